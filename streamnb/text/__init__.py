@@ -1,0 +1,1 @@
+"""A string becomes features, with their spans."""
