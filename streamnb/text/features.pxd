@@ -1,4 +1,4 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from streamnb.text.fingerprint cimport FAMILIES, Text
 
@@ -8,5 +8,10 @@ cdef class Extractor:
     cdef uint64_t* keys
     cdef Py_ssize_t bounds[FAMILIES + 1]
 
+    cdef bint pairs, pieces, plain
+    cdef uint32_t[::1] letters, origins, ends
+    cdef uint64_t[::1] words, room
+
     cdef int extract(self, Text text) except -1 nogil
     cdef Text spelling(self, Py_ssize_t word) noexcept nogil
+    cdef int allocate(self, Py_ssize_t length) except -1
