@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import f1_score
 
-from benchmarks.peers import Learner, Probabilities
+from benchmarks.peers import Learner, OnlineLearner, Probabilities
 from benchmarks.streams import Stream
 
 BINS = 10
@@ -64,3 +64,8 @@ class Predictions:
 def held_out(learner: Learner, stream: Stream) -> Predictions:
     """A learner's predictions on a stream that it does not learn."""
     return Predictions.of(learner.score(stream.texts), stream.labels, learner.classes)
+
+
+def progressive(learner: OnlineLearner, stream: Stream) -> Predictions:
+    """Test-then-train: each comment is predicted, then learned."""
+    return Predictions.of(learner.predict_then_learn(stream), stream.labels, learner.classes)

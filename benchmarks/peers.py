@@ -8,6 +8,7 @@ import re
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ import fasttext
 import numpy as np
 import vowpalwabbit
 from numpy.typing import NDArray
-from river import feature_extraction, linear_model, multiclass, naive_bayes
+from river import feature_extraction, linear_model, naive_bayes, optim
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
@@ -94,15 +95,23 @@ class RiverStyle(OnlineLearner):
 
 
 class Ours(RiverStyle):
+    """One of streamnb's models, given raw strings."""
+
     name = "StreamNB"
 
-    def __init__(self, classes: Sequence[str], **settings: Any) -> None:
-        super().__init__(classes, streamnb.StreamNB(**settings))
+    def __init__(self, classes: Sequence[str], name: str = name, **settings: Any) -> None:
+        super().__init__(classes, getattr(streamnb, name)(**settings))
+        self.name = name
         self.predict_batch = self.model.predict_proba_many
 
     def fit(self, stream: Stream) -> Self:
         self.model.learn_many(stream.texts, stream.labels)
         return self
+
+    def score(self, texts: Sequence[str]) -> Probabilities:
+        rows = np.zeros((len(texts), len(self.classes)))
+        rows[:, [self.classes.index(y) for y in self.model.classes]] = self.predict_batch(texts)
+        return rows
 
 
 class River(RiverStyle):
@@ -125,12 +134,20 @@ class RiverSplit(RiverStyle):
 
 
 class RiverLogistic(RiverStyle):
-    name = "River TF-IDF logistic, split text"
+    """Two classes only. River's default optimiser barely moves on TF-IDF, so this one is tuned."""
+
+    name = "River TF-IDF logistic, tuned"
 
     def __init__(self, classes: Sequence[str]) -> None:
         words = feature_extraction.TFIDF(tokenizer=split_words)
-        regression = multiclass.OneVsRestClassifier(linear_model.LogisticRegression())
-        super().__init__(classes, words | regression)
+        super().__init__(classes, words | linear_model.LogisticRegression(optim.AdaGrad(1.0)))
+
+    def example(self, text: str, label: str) -> tuple[str, bool]:
+        return text, label == self.classes[1]
+
+    def probabilities(self, text: str) -> Sequence[float]:
+        answer = self.predict(text)
+        return [answer[False], answer[True]]
 
 
 class DefaultVW(OnlineLearner):
@@ -151,7 +168,7 @@ class DefaultVW(OnlineLearner):
         self.codes = dict(zip(classes, codes, strict=True))
         workspace = vowpalwabbit.Workspace(f"--quiet --loss_function logistic {options}")
         self.learn = workspace.learn
-        self.predict = workspace.predict
+        self.predict = partial(workspace.predict, prediction_type=workspace.get_prediction_type())
 
     def prepare(self, text: str) -> str:
         # The bar and the colon belong to VW's input format.
@@ -208,14 +225,14 @@ class TunedFastText(FastText):
 
 
 class ScikitLearn(Learner):
-    """`HashingVectorizer` and `MultinomialNB`, in batches. The vectoriser does its own reading."""
+    """`HashingVectorizer` and `MultinomialNB`, as in scikit-learn's out-of-core example."""
 
     name = "scikit-learn"
 
     def __init__(self, classes: Sequence[str]) -> None:
         super().__init__(classes)
-        self.vectorizer = HashingVectorizer(alternate_sign=False, norm=None)
-        self.model = MultinomialNB()
+        self.vectorizer = HashingVectorizer(n_features=2**18, alternate_sign=False)
+        self.model = MultinomialNB(alpha=0.01)
         self.predict = self.probabilities
 
     def fit(self, stream: Stream) -> Self:

@@ -25,13 +25,21 @@ class Race:
         """How many times as long `name` takes as `over`."""
         return median(a / b for a, b in zip(self.rounds[name], self.rounds[over], strict=True))
 
+    def against(self, name: str, ours: str) -> str:
+        """A table cell: the time of `name`, and how many times as fast `ours` is."""
+        time_taken = f"{self.microseconds(name):,.2f}"
+        return time_taken if name == ours else f"{time_taken} ({self.ratio(name, ours):,.1f}x)"
 
-def race(contenders: Mapping[str, Callable[[], Job]], items: int = 1, rounds: int = 5) -> Race:
+
+def race(
+    contenders: Mapping[str, Callable[[], Job]], items: int | Mapping[str, int] = 1, rounds: int = 5
+) -> Race:
     """Time jobs of `items` items each. A contender is the untimed set-up that returns its job."""
+    sizes = dict.fromkeys(contenders, items) if isinstance(items, int) else items
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, set_up in contenders.items():
-            times[name].append(seconds(set_up()) * 1e6 / items)
+            times[name].append(seconds(set_up()) * 1e6 / sizes[name])
     return Race(times)
 
 
@@ -40,8 +48,10 @@ def seconds(job: Job) -> float:
     gc.disable()
     try:
         start = time.perf_counter()
-        job()
-        return time.perf_counter() - start
+        result = job()
+        elapsed = time.perf_counter() - start
+        del result  # Freeing what the job made is not part of the job.
+        return elapsed
     finally:
         gc.enable()
 

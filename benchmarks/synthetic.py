@@ -1,0 +1,38 @@
+"""Streams made from real ones, for what the real ones lack: other scripts, size and noise."""
+
+import random
+from string import ascii_lowercase
+
+from benchmarks.streams import Stream
+
+CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
+HAN = "".join(map(chr, range(0x4E00, 0xA000)))
+
+
+def respelled(stream: Stream, name: str, old: str, new: str) -> Stream:
+    table = str.maketrans(old + old.upper(), new + new.upper())
+    return Stream(name, [text.translate(table) for text in stream.texts], stream.labels)
+
+
+def cyrillic(stream: Stream) -> Stream:
+    """The same stream, letter for letter in Cyrillic."""
+    return respelled(stream, f"{stream.name} in Cyrillic", ascii_lowercase, CYRILLIC)
+
+
+def tenfold(stream: Stream) -> Stream:
+    """Nine copies in ciphers, then the stream: ten times the comments, and nearly the words."""
+    rng = random.Random(0)
+    copies = Stream(stream.name, [], [])
+    for _ in range(9):
+        cipher = rng.sample(ascii_lowercase, len(ascii_lowercase)) + rng.sample(HAN, len(HAN))
+        copies += respelled(stream, stream.name, ascii_lowercase + HAN, "".join(cipher))
+    return copies + stream
+
+
+def random_words(comments: int, words: int = 10) -> list[str]:
+    """Comments of eight-letter words that almost never repeat."""
+    rng = random.Random(0)
+    return [
+        " ".join("".join(rng.choices(ascii_lowercase, k=8)) for _ in range(words))
+        for _ in range(comments)
+    ]
