@@ -1,0 +1,1 @@
+"""The vocabulary and the per-class counters: growth, decay, eviction and merging."""

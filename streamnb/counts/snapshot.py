@@ -1,0 +1,74 @@
+"""The counters as plain arrays: what is copied, merged, ranked and saved."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamnb.counts import spellings
+
+FAMILY_MASK, WORD, OBJECT = 3, 0, 3
+
+
+def sides(columns: int) -> int:
+    """Each class is weighed against the rest, but two classes need only one side."""
+    return columns if columns > 2 else 1
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    keys: NDArray[np.uint64]
+    spellings: bytes
+    """Of the rows that are words, in order."""
+    objects: list[Any]
+    """The features that are not strings, in order. Their keys hold only their family."""
+    counts: NDArray[np.float64]
+    weights: NDArray[np.float32]
+    documents: NDArray[np.float64]
+    totals: NDArray[np.float64]
+    peaks: NDArray[np.float64]
+    scale: float
+
+    @classmethod
+    def empty(cls, weighted: bool) -> Snapshot:
+        none = np.zeros(0)
+        weights = np.zeros((0, 2 * weighted), np.float32)
+        return cls(np.zeros(0, np.uint64), b"", [], np.zeros((0, 0)), weights, none, none, none, 1)
+
+    def rows_of(self, family: int) -> NDArray[np.intp]:
+        return np.flatnonzero(self.keys & FAMILY_MASK == family)
+
+    def names(self, rows: list[int]) -> list[Any]:
+        """The features in these rows, which must be words or objects."""
+        words = spellings.split(self.spellings)
+        as_word = np.searchsorted(self.rows_of(WORD), rows)
+        as_object = np.searchsorted(self.rows_of(OBJECT), rows)
+        return [
+            self.objects[j] if self.keys[row] == OBJECT else spellings.decode(words[i])
+            for row, i, j in zip(rows, as_word, as_object, strict=True)
+        ]
+
+    def check(self) -> None:
+        """Raises ValueError unless the parts fit together, as the kernels take for granted."""
+        rows, columns = len(self.keys), len(self.documents)
+        amounts = (self.counts, self.documents, self.totals, self.peaks)
+        self.spellings.replace(spellings.TERMINATOR, b"\n").decode("utf-8", "surrogatepass")
+        if not (
+            self.keys.ndim == 1
+            and self.counts.shape == (rows, columns)
+            and self.weights.shape in ((rows, 0), (rows, 2 * sides(columns)))
+            and self.documents.shape == self.totals.shape == self.peaks.shape == (columns,)
+            and self.spellings.count(spellings.TERMINATOR) == len(self.rows_of(WORD))
+            and self.spellings[-1:] in (b"", spellings.TERMINATOR)
+            and len(set(self.objects)) == len(self.objects) == len(self.rows_of(OBJECT))
+            and (self.keys[self.rows_of(OBJECT)] == OBJECT).all()
+            and all(a.min(initial=0) >= 0 and a.max(initial=0) < 1e200 for a in amounts)
+            and self.documents.all()
+            and np.isfinite(self.weights).all()
+            and (self.weights[:, 1::2] >= 0).all()
+            and 1 <= self.scale < 1e30
+        ):
+            raise ValueError("its counters do not fit together")

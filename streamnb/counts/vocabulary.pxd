@@ -1,0 +1,25 @@
+from libc.stdint cimport uint32_t, uint64_t
+
+from streamnb.counts.document cimport Document
+from streamnb.counts.objects cimport ObjectKeys
+from streamnb.counts.spellings cimport Spellings
+
+cdef class Vocabulary:
+    cdef object table
+    cdef uint64_t[:] keys
+    cdef Py_ssize_t end  # of the rows in use
+    cdef Py_ssize_t size  # features: the rows in use, less the blank one and the removed ones
+    cdef uint32_t[::1] index
+    cdef uint32_t row_mask
+    cdef uint64_t salt
+    cdef Spellings spellings
+    cdef ObjectKeys objects
+
+    cdef void find(self, Document document) noexcept nogil
+    cdef int admit(self, Document document) except -1 nogil
+    cdef void remove(self, uint32_t row) noexcept nogil
+    cdef int retain(self, object keep) except -1
+    cdef int reserve(self, Py_ssize_t rows) except -1
+    cdef int bind(self, object table) except -1
+    cdef int reindex(self, object index) except -1
+    cdef object new_index(self, Py_ssize_t rows)

@@ -1,0 +1,219 @@
+"""The growing vocabulary: one row of a table per feature, found by its fingerprint.
+
+Rows stand in order of arrival, so common features sit together in the cache and no result
+depends on the hashing. A row is the feature's key followed by cells that `Counters` lays out.
+Row 0 stays blank, and stands in for every unknown feature.
+
+The index is a linear-probing hash table. An entry holds a row number in its low bits and, in the
+rest, bits of that row's key, which settle most mismatches without a visit to the row.
+"""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.string import memmove
+from cython.cimports.streamnb.counts.document import Document
+from cython.cimports.streamnb.counts.objects import OBJECT, ObjectKeys
+from cython.cimports.streamnb.counts.spellings import LONGEST_SPELLING, Spellings
+from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
+
+from streamnb.counts.document import SALT
+
+MOST_ROWS = 1 << 29
+
+
+@cython.cclass
+class Vocabulary:
+    def find(self, document: Document) -> cython.void:
+        """Sets the document's rows.
+
+        All of its features take their next probe together, without a branch, so that their cache
+        misses overlap. Those that met another feature's entry go round again.
+        """
+        slots: uint32_t = self.index.shape[0]
+        mask: uint32_t = self.row_mask
+        waiting: cython.Py_ssize_t = document.size
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
+        for i in range(waiting):
+            document.slots[i] = _home(self, document.keys[i])
+            document.pending[i] = i
+        while waiting:
+            again: cython.Py_ssize_t = 0
+            for j in range(waiting):
+                i = document.pending[j]
+                slot: uint32_t = document.slots[i]
+                entry: uint32_t = self.index[slot]
+                row: uint32_t = entry ^ _tag(document.keys[i], mask)
+                match: uint32_t = row <= mask
+                document.rows[i] = row & -match
+                document.slots[i] = (slot + 1) & -cython.cast(uint32_t, slot + 1 != slots)
+                document.pending[again] = i
+                again += (entry != 0) & (match ^ 1)
+            waiting = again
+        for i in range(document.size):
+            row = document.rows[i]
+            if (row != 0) & (self.keys[row] != document.keys[i]):
+                document.rows[i] = _search(self, document.keys[i])
+
+    def admit(self, document: Document) -> cython.int:
+        """Gives a new, empty row to each feature that `find` did not know."""
+        new: cython.Py_ssize_t = 0
+        letters: cython.Py_ssize_t = 0
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
+        for i in range(document.size):
+            document.pending[new] = i
+            new += document.rows[i] == 0
+        for j in range(new):
+            i = document.pending[j]
+            if document.keys[i] & FAMILY_MASK == WORD:
+                letters += min(document.spelling(i).length, LONGEST_SPELLING)
+        self.spellings.reserve(letters, new)
+        if self.end + new > min(self.keys.shape[0], self.index.shape[0] // 2):
+            with cython.gil:
+                self.reserve(self.end + new)
+        for j in range(new):
+            i = document.pending[j]
+            document.rows[i] = self.end
+            self.keys[self.end] = document.keys[i]
+            _enter(self, self.end)
+            self.end += 1
+            if document.keys[i] & FAMILY_MASK == WORD:
+                self.spellings.append(document.spelling(i))
+        self.size += new
+        return 0
+
+    def remove(self, row: uint32_t) -> cython.void:
+        """Makes a feature unknown. Its row stays, unused, until the next `retain`."""
+        slot: uint32_t = _home(self, self.keys[row])
+        while self.index[slot] & self.row_mask != row:
+            slot = _next(self, slot)
+        self.index[slot] = ~self.row_mask  # searches go past it, and `_enter` may take it
+        self.size -= 1
+
+    def retain(self, keep: Any) -> cython.int:
+        """Closes the table up around the rows to keep, which must not include removed ones."""
+        keys = self.table[1 : self.end, 0]
+        families = keys & FAMILY_MASK
+        words = keep[families == WORD].view(np.uint8)
+        flags: uint8_t[::1] = keep.view(np.uint8)
+        index = self.new_index(np.count_nonzero(keep) + 1)
+        self.objects.retain(keys[keep & (families == OBJECT)])
+        self.spellings.retain(words)
+        row_bytes: cython.size_t = self.table.strides[0]
+        end: cython.Py_ssize_t = 1
+        row: cython.Py_ssize_t
+        for row in range(1, self.end):
+            if flags[row - 1]:
+                memmove(cython.address(self.keys[end]), cython.address(self.keys[row]), row_bytes)
+                end += 1
+        self.table[end : self.end] = 0
+        self.end = end
+        self.size = end - 1
+        return self.reindex(index)
+
+    def reserve(self, rows: cython.Py_ssize_t) -> cython.int:
+        if rows > MOST_ROWS:
+            raise MemoryError(f"a model holds at most {MOST_ROWS:,} features; set max_features")
+        if rows > self.keys.shape[0]:
+            # Growing in place is cheap enough to do often, which leaves little slack. Views of
+            # the table never outlive the call that made them, except those that `bind` renews.
+            self.table.resize((rows + rows // 10 + 64, self.table.shape[1]), refcheck=False)
+            self.bind(self.table)
+        if rows > self.index.shape[0] // 2:
+            self.reindex(self.new_index(rows))
+        return 0
+
+    def bind(self, table: Any) -> cython.int:
+        self.table = table
+        self.keys = table[:, 0]
+        return 0
+
+    def new_index(self, rows: cython.Py_ssize_t) -> object:
+        """An index starts a third full, and is replaced when it is half full."""
+        return np.zeros(3 * rows + 64, np.uint32)
+
+    def reindex(self, index: Any) -> cython.int:
+        removed: cython.bint = self.size < self.end - 1
+        in_use: uint8_t[::1] = np.full(self.end, not removed, np.uint8)
+        if removed:
+            np.asarray(in_use)[np.asarray(self.index) & self.row_mask] = True
+        self.index = index
+        self.row_mask = (1 << (len(index) // 2).bit_length()) - 1
+        row: uint32_t
+        for row in range(1, self.end):
+            if in_use[row]:
+                _enter(self, row)
+        return 0
+
+    def fill(self, table: Any, spellings: bytes, objects: list[Any]) -> None:
+        """Starts from a table whose first row is blank."""
+        self.salt = SALT
+        self.spellings = Spellings(spellings)
+        self.objects = ObjectKeys()
+        if objects:
+            table[table[:, 0] & FAMILY_MASK == OBJECT, 0] = self.objects.number(objects)
+        self.bind(table)
+        self.end = len(table)
+        self.size = self.end - 1
+        self.reindex(self.new_index(self.end))
+
+    def memory_usage(self) -> dict[str, int]:
+        return {
+            "table": self.table.nbytes + self.index.nbytes,
+            "spellings": self.spellings.data.nbytes,
+        }
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _home(self: Vocabulary, key: uint64_t) -> uint32_t:
+    return (key * self.salt >> 32) * self.index.shape[0] >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _next(self: Vocabulary, slot: uint32_t) -> uint32_t:
+    return slot + 1 if slot + 1 < self.index.shape[0] else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _tag(key: uint64_t, row_mask: uint32_t) -> uint32_t:
+    # Never all ones, which marks a removed entry.
+    return key >> 33 & ~row_mask
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _enter(self: Vocabulary, row: uint32_t) -> cython.void:
+    key: uint64_t = self.keys[row]
+    slot: uint32_t = _home(self, key)
+    while self.index[slot] & self.row_mask:
+        slot = _next(self, slot)
+    self.index[slot] = _tag(key, self.row_mask) | row
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _search(self: Vocabulary, key: uint64_t) -> uint32_t:
+    """Compares whole keys, for the rare feature whose tag another one shares."""
+    slot: uint32_t = _home(self, key)
+    while self.index[slot]:
+        row: uint32_t = self.index[slot] & self.row_mask
+        if self.keys[row] == key:
+            return row
+        slot = _next(self, slot)
+    return 0
