@@ -60,7 +60,8 @@ def padding_figures(kind: type[Learner], stream: Stream) -> list[float]:
     head, tail = stream.split()
     rate = partial(flagged_percent, kind(stream.classes).fit(head))
     insults, clean = tail.flagged().texts, tail.clean().texts
-    kept = 100 * rate(padded(insults, clean)) / rate(insults)
+    recall = rate(insults)
+    kept = 100 * rate(padded(insults, clean)) / recall if recall else float("nan")
     return [kept, rate(clean), rate(padded(clean, clean))]
 
 
