@@ -1,17 +1,35 @@
+cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from streamnb.text.fingerprint cimport FAMILIES, Text
+from streamnb.text.fingerprint cimport FAMILIES, Digests, Text
+from streamnb.text.scanner cimport Scanner
+from streamnb.text.tokens cimport Transcript
 
+@cython.final
 cdef class Extractor:
     # The last text's fingerprints, repeats included, grouped by family:
     # family f is keys[bounds[f]:bounds[f + 1]].
     cdef uint64_t* keys
     cdef Py_ssize_t bounds[FAMILIES + 1]
 
-    cdef bint pairs, pieces, plain
-    cdef uint32_t[::1] letters, origins, ends
-    cdef uint64_t[::1] words, room
+    cdef bint pairs, pieces, words_only
+    cdef Transcript transcript
+    cdef Scanner scanner
+    cdef object memory
+    cdef Py_ssize_t capacity  # in letters
+    cdef uint64_t* room
+    cdef uint64_t* words
+    cdef uint32_t* gaps  # word i lies between gaps[i] and gaps[i + 1]
+    # The words are the chain's, then the readings, then the extras, then the signals.
+    cdef Py_ssize_t chain_end, readings_end, extras_end
 
     cdef int extract(self, Text text) except -1 nogil
     cdef Text spelling(self, Py_ssize_t word) noexcept nogil
-    cdef int allocate(self, Py_ssize_t length) except -1
+
+    cdef int _reset(self) except -1
+    cdef int _allocate(self, Py_ssize_t letters) except -1
+    cdef int _digest(self, Digests* found) except -1 nogil
+    cdef Py_ssize_t _pair_up(self, uint64_t* end) noexcept nogil
+    cdef Py_ssize_t _place_of(self, Py_ssize_t reading) noexcept nogil
+    cdef int _piece_size(self, Py_ssize_t word) noexcept nogil
+    cdef tuple _named(self, Py_ssize_t word)

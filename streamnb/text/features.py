@@ -1,104 +1,204 @@
-"""Turns a text into the fingerprints of its words, pairs and pieces."""
+# cython: infer_types=True
+"""Turns a text into the fingerprints of its words, pairs and pieces, or into their names."""
 
 import itertools
 
 import cython
 import numpy as np
-from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
+from cython import Py_ssize_t, address, pointer
+from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.streamnb.text.arrays import data_of
+from cython.cimports.streamnb.text.characters import character
 from cython.cimports.streamnb.text.fingerprint import (
-    GAP,
+    FAMILIES,
+    LONGEST_PIECE,
+    PAIR,
+    PIECE,
     Digests,
     Text,
     digest,
+    of_key,
     of_pairs,
+    of_pieces,
     of_words,
     view,
 )
+from cython.cimports.streamnb.text.kinds import Kind, Seen
+from cython.cimports.streamnb.text.scanner import Scanner
+from cython.cimports.streamnb.text.tokens import SIGNALS, Span, Transcript
+
+from streamnb.text.tokens import SIGNAL_NAMES
+
+Feature = tuple[str, int, int]
+
+# Scratch for more letters than this is given back at the next short text.
+MOST_KEPT = cython.declare(cython.const[Py_ssize_t], 1 << 16)
+
+_signal_texts = cython.declare(Text[SIGNALS])
+_signal_keys = cython.declare(uint64_t[SIGNALS])
+for _which, _name in enumerate(SIGNAL_NAMES):
+    _signal_texts[_which] = view(_name)
+    _signal_keys[_which] = of_key(view(_name))
 
 
 @cython.cclass
 class Extractor:
     """One thread's scratch for reading texts."""
 
-    def __init__(self, pairs: bool, pieces: bool, plain: bool) -> None:
-        self.pairs, self.pieces, self.plain = pairs, pieces, plain
-        self.allocate(256)
-
-    def allocate(self, length: cython.Py_ssize_t) -> cython.int:
-        self.letters = np.empty(2 * length + 2, np.uint32)
-        self.origins = np.empty(2 * length + 2, np.uint32)
-        self.ends = np.empty(length + 2, np.uint32)
-        self.words = np.empty(length + 2, np.uint64)
-        self.room = np.empty(4 * length + 8, np.uint64)
-        return 0
+    def __init__(self, pairs: bool, pieces: bool, words_only: bool) -> None:
+        self.pairs, self.pieces, self.words_only = pairs, pieces, words_only
+        self._reset()
 
     def extract(self, text: Text) -> cython.int:
-        if text.length + 2 > self.words.shape[0]:
+        if self.transcript.chain.capacity > MOST_KEPT + 64 * text.length:
             with cython.gil:
-                self.allocate(text.length)
-        n: cython.Py_ssize_t = 1
-        i: cython.Py_ssize_t
-        c: uint32_t
-        joins: cython.bint = False
-        self.letters[0] = GAP
-        for i in range(text.length + 1):
-            if i == text.length:
-                c = GAP
-            elif text.width == 1:
-                c = cython.cast(cython.pointer[uint8_t], text.data)[i]
-            elif text.width == 2:
-                c = cython.cast(cython.pointer[uint16_t], text.data)[i]
-            else:
-                c = cython.cast(cython.pointer[uint32_t], text.data)[i]
-            letter: cython.bint = (c | 32) - 97 < 26 or c - 48 < 10 or 0xC0 <= c < 0x2000
-            if self.letters[n - 1] != GAP and not (letter and joins):
-                self.letters[n] = GAP
-                self.origins[n] = i
-                n += 1
-            joins = letter
-            if letter or 0x3400 <= c < 0xD800 or (c > GAP and not self.plain):
-                self.letters[n] = c | 32 if 65 <= c <= 90 else c
-                self.origins[n] = i
-                n += 1
-        middle: cython.Py_ssize_t = 2 * text.length
-        found: Digests = Digests(
-            cython.address(self.words[0]),
-            cython.address(self.ends[1]),
-            0,
-            cython.address(self.room[middle]),
-            0,
-        )
-        self.ends[0] = 0
-        digest(cython.address(self.letters[0]), 1, n, cython.address(found))
-        n_pairs: cython.Py_ssize_t = max(found.n_words - 1, 0) * self.pairs
-        self.keys = found.pieces - n_pairs - found.n_words
-        of_words(found.words, found.n_words, self.keys)
-        of_pairs(found.words, found.words + 1, n_pairs, self.keys + found.n_words)
-        self.bounds[0] = 0
-        self.bounds[1] = found.n_words
-        self.bounds[2] = found.n_words + n_pairs
-        self.bounds[3] = self.bounds[2] + found.n_pieces * self.pieces
+                self._reset()
+        self.scanner.scan(text)
+        found = cython.declare(Digests)
+        self._digest(address(found))
+
+        # The pieces are in place already, so the other families go just before them.
+        n_pairs: Py_ssize_t = self._pair_up(found.pieces) if self.pairs else 0
+        n_words = self.extras_end + self.transcript.n_signals
+        self.keys = found.pieces - (n_pairs + n_words)
+        assert self.keys >= self.room
+        of_words(self.words, self.extras_end, self.keys)
+        for i in range(self.transcript.n_signals):
+            self.keys[self.extras_end + i] = _signal_keys[self.transcript.signalled[i]]
+        self.bounds[PAIR] = n_words
+        self.bounds[PIECE] = n_words + n_pairs
+        self.bounds[FAMILIES] = n_words + n_pairs + found.n_pieces * self.pieces
         return 0
 
-    def spelling(self, word: cython.Py_ssize_t) -> Text:
-        start: cython.Py_ssize_t = self.ends[word] + 1
-        return Text(cython.address(self.letters[start]), self.ends[word + 1] - start, 4)
+    def spelling(self, word: Py_ssize_t) -> Text:
+        assert 0 <= word < self.bounds[PAIR]
+        if word >= self.extras_end:
+            return _signal_texts[self.transcript.signalled[word - self.extras_end]]
+        start: Py_ssize_t = self.gaps[word] + 1
+        return Text(self.transcript.chain.letters + start, self.gaps[word + 1] - start, 4)
 
-    def features(self, text: object) -> list[tuple[str, int, int]]:
-        """Each feature's name and its span in `text`, in the order of `keys`."""
+    def features(self, text: object) -> list[Feature]:
+        """Each feature's name, start and end in `text`, in the order of `keys`."""
         self.extract(view(text))
-        words = [
-            (
-                "".join([chr(self.letters[j]) for j in range(self.ends[i] + 1, self.ends[i + 1])]),
-                self.origins[self.ends[i] + 1],
-                self.origins[self.ends[i + 1]],
-            )
-            for i in range(self.bounds[1])
-        ]
-        found = list(words)
+        words = [self._named(i) for i in range(self.bounds[PAIR])]
+        pairs = []
         if self.pairs:
-            found += [(f"⟦{a[0]} {b[0]}⟧", a[1], b[2]) for a, b in itertools.pairwise(words)]
-        for word, start, end in words if self.pieces else ():
-            if len(word) >= 3:
-                found += [(f"⟨{f' {word} '[i : i + 4]}⟩", start, end) for i in range(len(word) - 1)]
-        return found
+            for i in range(self.chain_end, self.readings_end):
+                place = self._place_of(i)
+                pairs += [(words[place - 1], words[i])] if place > 0 else []
+                pairs += [(words[i], words[place + 1])] if place + 1 < self.chain_end else []
+            pairs = [*itertools.pairwise(words[: self.chain_end]), *reversed(pairs)]
+        features = words + [(f"⟦{a[0]} {b[0]}⟧", a[1], b[2]) for a, b in pairs]
+        for i in range(self.readings_end * self.pieces):
+            name, start, end = words[i]
+            size, padded = self._piece_size(i), f" {name} "
+            for first in range(len(padded) - size + 1 if size else 0):
+                features.append((f"⟨{padded[first : first + size]}⟩", start, end))
+        return features
+
+    def fingerprints(self, text: object) -> list[int]:
+        """The `keys` of a text, for callers in Python."""
+        self.extract(view(text))
+        return [self.keys[i] for i in range(self.bounds[FAMILIES])]
+
+    def _reset(self) -> cython.int:
+        self._allocate(1024)
+        transcript = Transcript()
+        self.scanner, self.transcript = Scanner(transcript, self.words_only), transcript
+        return 0
+
+    def _allocate(self, letters: Py_ssize_t) -> cython.int:
+        # A token takes two slots or more, and gives one word and two pairs at most.
+        self.memory = (
+            np.empty(3 * letters + 2 * SIGNALS, np.uint64),
+            np.empty(letters // 2 + 2, np.uint64),
+            np.zeros(letters // 2 + 2, np.uint32),
+        )
+        self.room = cython.cast(pointer[uint64_t], data_of(self.memory[0]))
+        self.words = cython.cast(pointer[uint64_t], data_of(self.memory[1]))
+        self.gaps = cython.cast(pointer[uint32_t], data_of(self.memory[2]))
+        self.capacity = letters
+        return 0
+
+    def _digest(self, found: pointer[Digests]) -> cython.int:
+        """Moves the readings and the extras to the end of the chain, and finds words and pieces."""
+        chain_size = self.transcript.chain.size
+        readings_size = chain_size + self.transcript.readings.size - 1
+        size = readings_size + self.transcript.extras.size - 1
+        if size > self.capacity:
+            with cython.gil:
+                self._allocate(size + size // 2)
+        found[0] = Digests(self.words, self.gaps + 1, 0, self.room + (2 * size + SIGNALS), 0)
+        digest(self.transcript.chain.letters, 1, chain_size, found)
+        self.chain_end = found.n_words
+        if readings_size > chain_size:
+            self.transcript.chain.extend(self.transcript.readings)
+            digest(self.transcript.chain.letters, chain_size, readings_size, found)
+        self.readings_end, n_pieces = found.n_words, found.n_pieces
+        if size > readings_size:
+            self.transcript.chain.extend(self.transcript.extras)
+            digest(self.transcript.chain.letters, readings_size, size, found)
+        self.extras_end, found.n_pieces = found.n_words, n_pieces
+
+        if self.transcript.seen & Seen.SHORT_PIECES and self.pieces:
+            found.n_pieces = 0
+            for i in range(self.readings_end):
+                piece_size = self._piece_size(i)
+                if piece_size:
+                    found.n_pieces += of_pieces(
+                        self.transcript.chain.letters + self.gaps[i],
+                        self.gaps[i + 1] - self.gaps[i] + 1,
+                        piece_size,
+                        found.pieces + found.n_pieces,
+                    )
+        assert found.n_pieces < size
+        return 0
+
+    def _pair_up(self, end: pointer[uint64_t]) -> Py_ssize_t:
+        """Writes the pairs so that they stop at `end`, and returns how many there are."""
+        words, keys = self.words, end
+        for i in range(self.chain_end, self.readings_end):
+            place = self._place_of(i)
+            if place > 0:
+                keys -= 1
+                of_pairs(words + (place - 1), words + i, 1, keys)
+            if place + 1 < self.chain_end:
+                keys -= 1
+                of_pairs(words + i, words + (place + 1), 1, keys)
+        neighbours: Py_ssize_t = max(self.chain_end - 1, 0)
+        of_pairs(words, words + 1, neighbours, keys - neighbours)
+        return end - keys + neighbours
+
+    def _place_of(self, reading: Py_ssize_t) -> Py_ssize_t:
+        """The word of the chain that a reading stands for: the last that starts no later."""
+        origins = self.transcript.chain.origins + 1
+        low: Py_ssize_t = 0
+        high = self.chain_end
+        while high - low > 1:
+            middle = (low + high) // 2
+            if origins[self.gaps[middle]] <= origins[self.gaps[reading]]:
+                low = middle
+            else:
+                high = middle
+        return low
+
+    def _piece_size(self, word: Py_ssize_t) -> cython.int:
+        """Pieces hold about a syllable and a half, in any script. 0 if the word has none."""
+        kind = character(self.transcript.chain.letters[self.gaps[word] + 1]).kind
+        length: Py_ssize_t = self.gaps[word + 1] - self.gaps[word] - 1
+        if Kind.SYLLABLE <= kind <= Kind.KATAKANA:
+            return 2
+        if kind == Kind.UNSPACED:
+            return 3
+        return LONGEST_PIECE if length > 2 else 0
+
+    def _named(self, word: Py_ssize_t) -> tuple:  # type: ignore[type-arg]
+        spelling = self.spelling(word)
+        name = PyUnicode_FromKindAndData(spelling.width, spelling.data, spelling.length)
+        if word < self.extras_end:
+            origins = self.transcript.chain.origins
+            span = Span(origins[self.gaps[word] + 1], origins[self.gaps[word + 1]])
+        else:
+            span = self.transcript.signal_spans[word - self.extras_end]
+        return name, span.start, span.end
