@@ -1,0 +1,78 @@
+"""What the ledger accepts as an id, a text and a label, and the one form it keeps them in."""
+
+import re
+import unicodedata
+from collections.abc import Sized
+from numbers import Integral, Real
+
+from streamnb.moderation.errors import InvalidInput
+
+MAX_LABELS = 256
+MAX_LABEL_LENGTH = 100
+MAX_ID_LENGTH = 512
+MAX_TEXT_LENGTH = 1_000_000
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
+
+
+def normalise_label(label: object) -> str:
+    """The one spelling of a label.
+
+    >>> [normalise_label(label) for label in (" OK ", 1, 1.0, "1.00", True)]
+    ['ok', '1', '1', '1', 'true']
+    """
+    if not isinstance(label, str | Real) or label != label:
+        raise InvalidInput(f"a label must be text or a number, not {label!r:.40}")
+    name = unicodedata.normalize("NFC", " ".join(str(label).lower().split()))
+    if whole := _WHOLE_NUMBER.fullmatch(name):
+        name = whole[1]
+    return _name("a label", name, MAX_LABEL_LENGTH)
+
+
+def normalise_id(id: object) -> str:
+    if not isinstance(id, str | Integral):
+        raise InvalidInput(f"an id must be text or a whole number, not {id!r:.40}")
+    return _name("an id", str(id), MAX_ID_LENGTH)
+
+
+def normalise_ids(ids: list[str]) -> list[str]:
+    """As `normalise_id` on each, but at the speed of a scan where all are in order already."""
+    try:
+        fine = "".join(ids).isprintable() and all(ids) and longest(ids) <= MAX_ID_LENGTH
+    except TypeError:
+        fine = False
+    return ids if fine else list(map(normalise_id, ids))
+
+
+def require_strings(texts: list[str]) -> None:
+    for kind in set(map(type, texts)):
+        if not issubclass(kind, str):
+            raise InvalidInput(f"a comment must be text, not {kind.__name__}")
+
+
+def require_texts(texts: list[str]) -> None:
+    require_strings(texts)
+    if longest(texts) > MAX_TEXT_LENGTH:
+        raise InvalidInput(
+            f"a labelled comment may have {MAX_TEXT_LENGTH:,} characters, not {longest(texts):,}"
+        )
+
+
+def require_few_labels(labels: Sized) -> None:
+    if len(labels) > MAX_LABELS:
+        raise InvalidInput(f"a store holds at most {MAX_LABELS} distinct labels")
+
+
+def longest(strings: list[str]) -> int:
+    return max(map(len, strings), default=0)
+
+
+def _name(kind: str, name: str, limit: int) -> str:
+    if not name:
+        raise InvalidInput(f"{kind} must not be empty")
+    if len(name) > limit:
+        raise InvalidInput(f"{kind} may have {limit} characters, but {name[:30]!r}... has more")
+    if _UNPRINTABLE.search(name):
+        raise InvalidInput(f"{kind} must not hold control characters, as {name!r} does")
+    return name
