@@ -1,0 +1,135 @@
+"""Where a table starts and what its columns are: shared by delimited files and spreadsheets."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from operator import itemgetter
+from statistics import fmean, mode
+from typing import Any
+
+from streamnb.readers.columns import Columns, Rows, advice, choose, matches
+from streamnb.readers.errors import ReadError
+from streamnb.readers.options import Options
+
+SAMPLE_ROWS = 1000
+HEADER_ROWS = 30  # How far down a title and notes may push the header.
+
+Sample = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Header:
+    """A row that names `roles` of the three: text, label and id."""
+
+    roles: int
+    place: int
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`start` rows come before the data."""
+
+    start: int
+    header: Sequence[str] | None
+    width: int
+    columns: Columns
+
+    def pick(self, numbers: Sequence[int], rows: list[list[Any]]) -> Rows:
+        """The wanted cells of the rows that hold data."""
+        rows_are_clean = (
+            set(map(len, rows)) == {self.width}
+            and self.header not in rows
+            and all(map(str.strip, map(str, map(itemgetter(self.columns.text), rows))))
+        )
+        if not rows_are_clean:
+            kept = dict(self._tidied(zip(numbers, rows, strict=True)))
+            numbers, rows = list(kept), list(kept.values())
+        return self.columns.pick(numbers, lambda place: list(map(itemgetter(place), rows)))
+
+    def _tidied(self, rows: Iterable[tuple[int, list[Any]]]) -> Iterator[tuple[int, list[Any]]]:
+        for number, row in rows:
+            if filled(row[self.width :]):
+                raise ReadError(
+                    f"the row has {len(row)} cells but the table has {self.width} columns. "
+                    "A cell that holds the separator needs double quotes around it",
+                    number,
+                )
+            # Files joined end to end repeat their header.
+            if filled(row) and row != self.header:
+                yield number, row + [""] * (self.width - len(row))
+
+
+def filled(row: Sequence[Any]) -> int:
+    return sum(bool(str(cell).strip()) for cell in row)
+
+
+def find_header(sample: Sample, options: Options) -> Header | None:
+    """The first of the rows that name most roles."""
+    given = {"text": options.text, "label": options.label, "id": options.id}
+    best, widest = None, 0
+    for place, row in enumerate(sample[:HEADER_ROWS]):
+        roles = sum(bool(_named(row, role, name)) for role, name in given.items())
+        # One usual name may be a title or a comment: it must open the table and span it.
+        below = next((other for other in sample[place + 1 :] if filled(other)), row)
+        plausible = roles > 1 or (roles and filled(row) > widest and _spans(row, below))
+        if plausible and (best is None or roles > best.roles):
+            best = Header(roles, place)
+        widest = max(widest, filled(row))
+    return best
+
+
+def find_layout(sample: Sample, options: Options) -> Layout:
+    """By the header or, without one, by column numbers or the look of two columns."""
+    if header := find_header(sample, options):
+        names = sample[header.place]
+        return Layout(header.place + 1, names, len(names), choose(names, options))
+    start = _below_title(sample)
+    rows = [row for row in sample[start:] if filled(row)]
+    if options.text is None and (places := text_and_label(rows)):
+        text, label = (str(place + 1) for place in places)
+        options = replace(options, text=text, label=options.label or label)
+    if not (options.text or "").isdecimal():
+        first = max(rows[:HEADER_ROWS], key=filled)
+        cause = (
+            f"there is no column {options.text!r}" if options.text else "no column is named text"
+        )
+        hint = " If that row is a comment, give the numbers of both --text and --label."
+        raise ReadError(f"{cause}. {advice(first, 'text')}{hint * options.labelled}")
+    width = max(len(rows[0]), mode(map(len, rows)))
+    return Layout(start, None, width, choose([str(n + 1) for n in range(width)], options))
+
+
+def text_and_label(sample: Sample) -> tuple[int, int] | None:
+    """Their places, in a table of two columns with no header. Labels are few and short."""
+    rows = [row for row in sample[_below_title(sample) :] if filled(row)]
+    used = [tuple(place for place, cell in enumerate(row) if cell.strip()) for row in rows]
+    places = mode(used) if used else ()
+    pairs = [row for row, its in zip(rows, used, strict=True) if its == places]
+    if len(places) != 2 or 2 * len(pairs) <= len(rows):
+        return None
+    cells = {place: [row[place].strip().casefold() for row in pairs] for place in places}
+    label, text = sorted(places, key=lambda place: fmean(map(len, cells[place])))
+    labels = cells[label]
+    few = len(set(labels)) <= len(labels) / 2 and len(set(labels)) < len(set(cells[text]))
+    # A first value that never comes again is a column's name.
+    return (text, label) if few and labels[0] in labels[1:] else None
+
+
+def _below_title(sample: Sample) -> int:
+    """Where a table without a header starts: after any lines that an empty row sets apart."""
+    counts = list(map(filled, sample))
+    if 0 in counts[:HEADER_ROWS]:
+        gap = counts.index(0)
+        if max(counts[:gap], default=0) == 1 < mode([n for n in counts[gap:] if n] or [0]):
+            return gap
+    return 0
+
+
+def _named(row: Sequence[str], role: str, given: str | None) -> list[int]:
+    """A column number names nothing, and a mistyped name must not hide the header."""
+    by_option = matches(row, role, given) if given and not given.isdecimal() else []
+    return by_option or matches(row, role, None)
+
+
+def _spans(header: Sequence[str], row: Sequence[str]) -> bool:
+    # One column may go unnamed, as a data frame's index does.
+    return len(header) >= filled(row) and (filled(header) > 1 or filled(row) == 1 or not header[0])

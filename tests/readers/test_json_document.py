@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+from streamnb.readers import ReadError
+
+
+def youtube(id, **snippet):
+    return {"id": id, "snippet": {"topLevelComment": {"id": "top", "snippet": snippet}}}
+
+
+EXPORTS = {
+    "array": [{"id": "a", "text": "hi"}, {"id": "b", "text": "see this link"}],
+    "twitch": {
+        "video": {"id": "9", "chapters": [{"id": "", "description": "Chess"}]},
+        "comments": [
+            {
+                "_id": id,
+                "content_id": "9",
+                "commenter": {"_id": "5", "name": "kim"},
+                "message": {"body": body, "fragments": [{"text": body[:2]}]},
+            }
+            for id, body in [("a", "hi"), ("b", "see this link")]
+        ],
+    },
+    "discord": {
+        "guild": {"id": "1", "name": "club"},
+        "messages": [
+            {"id": "a", "content": "hi", "author": {"id": "5"}, "embeds": []},
+            {"id": "b", "content": "see this link", "author": {"id": "5"}, "embeds": []},
+        ],
+    },
+    "telegram": {
+        "name": "club",
+        "id": 1,
+        "messages": [
+            {"id": "s", "type": "service", "action": "pin_message", "text": ""},
+            {"id": "a", "type": "message", "text": "hi", "text_entities": [{"text": "hi"}]},
+            {"id": "b", "type": "message", "text": ["see ", {"text": "this"}, " link"]},
+        ],
+    },
+    "youtube": {
+        "kind": "youtube#commentThreadListResponse",
+        "items": [
+            youtube("a", textDisplay="<b>hi</b>", textOriginal="hi"),
+            youtube("b", textDisplay="see this link"),
+        ],
+    },
+}
+
+
+@pytest.mark.parametrize("tool", EXPORTS)
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("name", ["chat.json", "chat"])
+def test_chat_exports(save, read, tool, indent, name):
+    file = save(name, json.dumps(EXPORTS[tool], indent=indent))
+    assert read(file, labelled=False) == [("a", "hi"), ("b", "see this link")]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_document_longer_than_a_block(save, read, small_chunks, indent):
+    rows = [{"id": n, "text": f"café {n}", "label": "ok"} for n in range(300)]
+    file = save("a.json", json.dumps({"rows": rows}, indent=indent, ensure_ascii=False))
+    assert read(file) == [tuple(row.values()) for row in rows]
+
+
+def test_a_list_of_strings(save, read):
+    assert read(f"ok={save('a.json', json.dumps(['hi', 'yo']))}") == [
+        (None, "hi", "ok"),
+        (None, "yo", "ok"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('[\n{"text": "a", "label": "ok"},\n{"text": ', "line 3: not valid JSON"),
+        ('{"rows": [\n{"said": "a", "label": "ok"}]}', r"'said', 'label'\. Choose with --text"),
+        ('[\n{"text": "a", "label": "ok"},\n5]', "line 3: expected a JSON object"),
+        pytest.param('{\n"a":' * 5000, "nested too deeply", id="deep"),
+    ],
+)
+def test_a_bad_document_is_refused_with_the_cause(save, read, content, message):
+    with pytest.raises(ReadError, match=message):
+        read(save("a.json", content))

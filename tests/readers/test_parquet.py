@@ -1,0 +1,29 @@
+import sys
+
+import pyarrow
+import pytest
+from pyarrow import parquet
+
+from streamnb.readers import ReadError
+
+
+@pytest.fixture
+def file(tmp_path):
+    columns = {"id": [1, 2, 3], "text": ["hi", None, "buy"], "label": [0.0, 0.0, 1.0]}
+    parquet.write_table(pyarrow.table(columns), tmp_path / "data", row_group_size=2)
+    return tmp_path / "data"
+
+
+def test_parquet_is_known_by_its_content(file, read):
+    assert read(file) == [(1, "hi", "0"), (3, "buy", "1")]
+
+
+def test_a_file_cut_short(file, save, read):
+    with pytest.raises(ReadError, match="not a Parquet file"):
+        read(save("a.parquet", file.read_bytes()[:-20]))
+
+
+def test_without_pyarrow_the_error_names_the_install_command(file, read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(ReadError, match=r"pip install 'streamnb\[parquet\]'"):
+        read(file)
