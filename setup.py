@@ -13,6 +13,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 CHECKED = os.environ.get("STREAMNB_CHECKED") == "1"
+RUNTIME = "streamnb._cython_runtime"  # Cython's support code, compiled once for all kernels
 
 # None of these changes a result. The first two let loops over a comment's features vectorise;
 # the third keeps rounding the same on processors with fused multiply-add.
@@ -62,7 +63,8 @@ def kernels() -> list[Extension]:
 setup(
     cmdclass={"build_ext": BuildKernels},
     ext_modules=cythonize(
-        kernels(),
+        [*kernels(), Extension(RUNTIME, [])],
+        shared_utility_qualified_name=RUNTIME,
         build_dir="build/checked" if CHECKED else "build/fast",
         compiler_directives={
             "language_level": 3,

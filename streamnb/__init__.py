@@ -1,1 +1,50 @@
 """A streaming naive Bayes text classifier."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from streamnb.models import (
+        BernoulliNB,
+        ComplementNB,
+        Explanation,
+        ModelFileError,
+        MultinomialNB,
+        NaiveBayes,
+        Part,
+        SetOfWordsNB,
+        StreamNB,
+        from_bytes,
+        load,
+    )
+    from streamnb.text import Tokenizer
+
+__all__ = [
+    "BernoulliNB",
+    "ComplementNB",
+    "Explanation",
+    "ModelFileError",
+    "MultinomialNB",
+    "NaiveBayes",
+    "Part",
+    "SetOfWordsNB",
+    "StreamNB",
+    "Tokenizer",
+    "from_bytes",
+    "load",
+]
+
+_PACKAGES = {"Tokenizer": "text"}
+
+
+def __getattr__(name: str) -> Any:
+    # Names load on first use, so that no program pays for a layer that it does not call.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    package = import_module(f"{__name__}.{_PACKAGES.get(name, 'models')}")
+    globals()[name] = value = getattr(package, name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

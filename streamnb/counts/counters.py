@@ -167,7 +167,8 @@ class Counters(Vocabulary):
         return np.asarray(self.counts)[1 : self.end, : self.columns]
 
     def add_column(self) -> cython.int:
-        per_class = [np.append(old, 0) for old in (self.documents, self.totals, self.peaks)]
+        per_class = np.zeros((3, self.columns + 1))
+        per_class[:, :-1] = [self.documents, self.totals, self.peaks]
         if self.columns == self.counts.shape[1]:
             counts = np.asarray(self.counts)[: self.end]
             weights = np.asarray(self.weights)[: self.end]
@@ -178,6 +179,7 @@ class Counters(Vocabulary):
             np.asarray(self.weights)[:, : weights.shape[1]] = weights
         self.documents, self.totals, self.peaks = per_class
         self.columns += 1
+        self.layout += 1
         return 0
 
     def new_table(self, rows: cython.Py_ssize_t, width: cython.Py_ssize_t) -> object:

@@ -4,6 +4,9 @@ from streamnb.counts.objects cimport ObjectKeys
 from streamnb.text.features cimport Extractor
 from streamnb.text.fingerprint cimport Text
 
+cdef enum:
+    MOST_CLASSES = 4096
+
 cdef class Document:
     # One entry per distinct feature.
     cdef Py_ssize_t size
@@ -14,12 +17,14 @@ cdef class Document:
 
     # Room for the table and the models to work in, so that threads share nothing.
     cdef uint32_t[::1] slots, pending
-    cdef double[::1] counts, scores
+    cdef double[::1] scores  # by class
+    cdef double[::1] counts, terms
     cdef float[::1] evidence, weights
 
     cdef Extractor extractor
     cdef list names
     cdef bint from_text
+    cdef Py_ssize_t position
     cdef uint32_t[::1] seen
     cdef uint32_t stamp
     cdef uint64_t salt

@@ -8,6 +8,7 @@ import cython
 import numpy as np
 from cython.cimports.cpython.float import PyFloat_AsDouble
 from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.streamnb.counts.document import MOST_CLASSES
 from cython.cimports.streamnb.counts.objects import ObjectKeys
 from cython.cimports.streamnb.text.features import Extractor
 from cython.cimports.streamnb.text.fingerprint import FAMILIES, Text, of_key, view
@@ -46,14 +47,15 @@ class Document:
         self.extractor = extractor
         self.names = []
         self.salt = SALT
-        self.scores = np.zeros(2)
+        self.scores = np.empty(MOST_CLASSES)
         self.allocate(USUAL_ROOM)
 
     def read(self, x: object, objects: ObjectKeys, learning: cython.bint) -> cython.int:
         if isinstance(x, str):
             return self.read_text(view(x))
         self.from_text = False
-        self.names.clear()
+        self.position = -1
+        del self.names[:]
         if isinstance(x, dict):
             self.clear(len(x))
             for name, count in cython.cast(dict, x).items():
@@ -83,14 +85,15 @@ class Document:
     def read_feature(
         self, name: object, value: cython.double, objects: ObjectKeys, learning: cython.bint
     ) -> cython.int:
+        self.position += 1
+        if learning:
+            self.names.append(name)
         if value == 0:
             return 0
         key: uint64_t = of_key(view(name)) if isinstance(name, str) else objects.key(name, learning)
         if self.size == self.keys.shape[0]:
             raise RuntimeError("the document grew while it was being read")
-        self.add(cython.address(key), 1, value, len(self.names))
-        if learning:
-            self.names.append(name)
+        self.add(cython.address(key), 1, value, self.position)
         return 0
 
     def add(
@@ -162,12 +165,12 @@ class Document:
         # Everything is allocated first, so that running out of memory changes nothing.
         keys = np.empty(room, np.uint64)
         integers = np.empty((4, room), np.uint32)
-        doubles = np.empty((2, room))
+        doubles = np.empty((3, room))
         singles = np.empty((2, room), np.float32)
         self.seen = np.zeros(4 * room, np.uint32)
         self.keys = keys
         self.rows, self.origins, self.slots, self.pending = integers
-        self.values, self.counts = doubles
+        self.values, self.counts, self.terms = doubles
         self.evidence, self.weights = singles
         self.shift = 64 - bits - 2
         self.stamp = 0

@@ -28,10 +28,10 @@ class ObjectKeys:
             raise TypeError(f"a feature must be hashable, not {reprlib.repr(name)}") from None
         if key is not None:
             return key
-        if not learning:
-            return OBJECT  # serial number 0, which no feature has
         if name is None or (isinstance(name, (float, np.floating)) and name != name):
             raise ValueError(f"a feature cannot be {name}")
+        if not learning:
+            return OBJECT  # serial number 0, which no feature has
         self.serial += 1
         self.keys[name] = key = self.serial * SPREAD << 2 | OBJECT
         return key

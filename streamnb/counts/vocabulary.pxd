@@ -9,6 +9,7 @@ cdef class Vocabulary:
     cdef uint64_t[:] keys
     cdef Py_ssize_t end  # of the rows in use
     cdef Py_ssize_t size  # features: the rows in use, less the blank one and the removed ones
+    cdef Py_ssize_t layout  # changes when rows move or a class arrives
     cdef uint32_t[::1] index
     cdef uint32_t row_mask
     cdef uint64_t salt
@@ -16,6 +17,7 @@ cdef class Vocabulary:
     cdef ObjectKeys objects
 
     cdef void find(self, Document document) noexcept nogil
+    cdef Py_ssize_t make_room(self, Document document) except -1 nogil
     cdef int admit(self, Document document) except -1 nogil
     cdef void remove(self, uint32_t row) noexcept nogil
     cdef int retain(self, object keep) except -1

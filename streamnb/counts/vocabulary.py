@@ -58,8 +58,8 @@ class Vocabulary:
             if (row != 0) & (self.keys[row] != document.keys[i]):
                 document.rows[i] = _search(self, document.keys[i])
 
-    def admit(self, document: Document) -> cython.int:
-        """Gives a new, empty row to each feature that `find` did not know."""
+    def make_room(self, document: Document) -> cython.Py_ssize_t:
+        """Lists as `pending` the features that `find` did not know, and returns how many."""
         new: cython.Py_ssize_t = 0
         letters: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
@@ -75,6 +75,13 @@ class Vocabulary:
         if self.end + new > min(self.keys.shape[0], self.index.shape[0] // 2):
             with cython.gil:
                 self.reserve(self.end + new)
+        return new
+
+    def admit(self, document: Document) -> cython.int:
+        """Gives a new, empty row to each feature that `find` did not know."""
+        new: cython.Py_ssize_t = self.make_room(document)
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
         for j in range(new):
             i = document.pending[j]
             document.rows[i] = self.end
@@ -113,6 +120,7 @@ class Vocabulary:
         self.table[end : self.end] = 0
         self.end = end
         self.size = end - 1
+        self.layout += 1
         return self.reindex(index)
 
     def reserve(self, rows: cython.Py_ssize_t) -> cython.int:

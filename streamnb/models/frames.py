@@ -1,0 +1,134 @@
+"""Batches as users hold them (lists, arrays, series and frames) become lists, and back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Documents = list[Any]
+
+
+def documents(X: Any, field: str | None) -> tuple[Documents, Any]:
+    """A new list of the batch's documents, and the frame to answer like, if it is not plain."""
+    if isinstance(X, list | tuple):
+        return list(X), None
+    if isinstance(X, np.ndarray) and X.ndim == 2 and X.dtype.kind in "biuf":
+        return _rows_of_matrix(X, range(X.shape[1])), None
+    table = _wrap(X)
+    if table is None:
+        return values(X, "X"), None
+    if not hasattr(table, "columns"):
+        return table.to_list(), table
+    if field is None:
+        return _rows_of_frame(table), table
+    if field not in table.columns:
+        raise ValueError(f"the frame has no column {field!r}, only {table.columns}")
+    cells = table.get_column(field).to_list()
+    return [cell if isinstance(cell, str) else {field: cell} for cell in cells], table
+
+
+def values(batch: Any, name: str, length: int | None = None) -> list[Any]:
+    """A new list of the items of a sequence, an array or a series."""
+    if isinstance(batch, np.ndarray) and batch.ndim == 1:
+        items = list(batch.tolist())
+    elif not isinstance(batch, list | tuple) and hasattr(series := _wrap(batch), "to_list"):
+        items = series.to_list()
+    elif isinstance(batch, Iterable) and not (
+        isinstance(batch, str | bytes | Mapping) or hasattr(batch, "columns")
+    ):
+        items = list(batch)
+    else:
+        raise TypeError(f"{name} must hold one item per row, but is a {type(batch).__name__}")
+    if length is not None and len(items) != length:
+        raise ValueError(f"X has {length} rows, but {name} has {len(items)}")
+    return items
+
+
+def scores_like(like: Any, classes: Sequence[Any], scores: NDArray[np.float64]) -> Any:
+    if like is None:
+        return scores
+    from river.utils.dataframe import to_native_frame
+
+    if not like.implementation.is_pandas_like() and len(set(map(str, classes))) < len(classes):
+        raise ValueError(f"the labels {classes} do not make distinct column names; pass a list")
+    if like.implementation.is_pandas_like() or classes:
+        return to_native_frame(scores, like=like, columns=classes)
+    return to_native_frame({}, like=like)
+
+
+def labels_like(like: Any, classes: Sequence[Any], scores: NDArray[np.float64]) -> Any:
+    """The best label of each row; None if there is none."""
+    choices = np.fromiter(classes or [None], object)
+    types = set(map(type, classes))
+    if len(types) == 1 and issubclass(*types, bool | int | float | np.number | np.bool_):
+        numbers = np.array(classes)
+        if numbers.tolist() == list(classes):
+            choices = numbers
+    labels = choices[scores.argmax(axis=1) if classes else np.zeros(len(scores), np.intp)]
+    if like is None:
+        return labels
+    from river.utils.dataframe import to_native_series
+
+    if like.implementation.is_pandas_like():
+        return to_native_series(labels, name=None, like=like)
+    return to_native_series(labels.tolist(), name="", like=like)
+
+
+def _wrap(batch: Any) -> Any:
+    """A narwhals frame or series, or None."""
+    if isinstance(batch, np.ndarray) or type(batch).__module__ == "builtins":
+        return None
+    import narwhals.stable.v2 as nw
+
+    if nw.dependencies.is_pyarrow_table(batch) is False and hasattr(batch, "to_pylist"):
+        arrow = nw.dependencies.get_pyarrow()
+        if isinstance(batch, arrow.Array):
+            batch = arrow.chunked_array([batch])
+        elif isinstance(batch, arrow.RecordBatch):
+            batch = arrow.Table.from_batches([batch])
+    wrapped = nw.from_native(batch, eager_only=True, allow_series=True, pass_through=True)
+    return wrapped if isinstance(wrapped, nw.DataFrame | nw.Series) else None
+
+
+def _rows_of_matrix(matrix: NDArray[Any], names: Sequence[Any]) -> Documents:
+    rows, columns = np.nonzero(matrix)
+    return _gather(len(matrix), names, rows, columns, matrix[rows, columns])
+
+
+def _rows_of_frame(frame: Any) -> Documents:
+    """Each column is a feature, and each cell its count."""
+    names = frame.columns
+    if not names:
+        return [{} for _ in range(len(frame))]
+    if frame.implementation.is_pandas_like():
+        native = frame.to_native()
+        cells = [_cells(name, column.array) for name, column in native.items()]
+    else:
+        cells = [_cells(column.name, column.to_numpy()) for column in frame.iter_columns()]
+    columns = np.repeat(np.arange(len(names)), [len(rows) for rows, _ in cells])
+    rows, counts = (np.concatenate(part) for part in zip(*cells, strict=True))
+    return _gather(len(frame), names, rows, columns, counts)
+
+
+def _cells(name: Any, column: Any) -> tuple[NDArray[np.intp], NDArray[Any]]:
+    """The rows and the values of a column's cells that are not zero."""
+    # pandas fills a sparse column of floats with NaN, where it means that nothing is there.
+    if hasattr(column, "sp_index") and not column.fill_value > 0:
+        return column.sp_index.indices, column.sp_values
+    dense = np.asarray(column)
+    if dense.dtype.kind not in "biuf":
+        if len(dense) and isinstance(dense[0], str):
+            raise TypeError(f"column {name!r} holds text, not counts; to read it, pass on={name!r}")
+        return np.arange(len(dense)), dense.astype(object)
+    rows = np.flatnonzero(dense)
+    return rows, dense[rows]
+
+
+def _gather(
+    length: int, names: Sequence[Any], rows: NDArray[Any], columns: NDArray[Any], counts: Any
+) -> Documents:
+    gathered: Documents = [{} for _ in range(length)]
+    for row, column, count in zip(rows.tolist(), columns.tolist(), counts.tolist(), strict=True):
+        gathered[row][names[column]] = count
+    return gathered

@@ -1,0 +1,64 @@
+"""Reads figures out of a learner, for the calls that are not on a hot path."""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.streamnb.models.learner import Learner
+from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
+
+from streamnb.models.explanation import Explanation, Term, parts_of_features, parts_of_text
+
+
+def class_counts(learner: Learner) -> dict[Any, float]:
+    documents = np.take(learner.kernel.counters.documents, learner.order)
+    return dict(
+        zip(learner.classes, (documents / learner.kernel.counters.scale).tolist(), strict=True)
+    )
+
+
+def n_features(learner: Learner) -> int:
+    return learner.kernel.counters.size
+
+
+def memory_usage(learner: Learner) -> dict[str, int]:
+    return learner.kernel.counters.memory_usage()
+
+
+def counts(learner: Learner, feature: object, label: object) -> tuple[float, float, float, int]:
+    """In one class: a feature's count, all features' and the documents'; then the vocabulary's."""
+    counters = learner.kernel.counters
+    column: cython.Py_ssize_t = learner.column(label)
+    if column < 0:
+        return 0.0, 0.0, 0.0, counters.size
+    learner.document.read([feature], counters.objects, False)
+    counters.find(learner.document)
+    return (
+        counters.counts[learner.document.rows[0], column] / counters.scale,
+        counters.totals[column] / counters.scale,
+        counters.documents[column] / counters.scale,
+        counters.size,
+    )
+
+
+def explain(learner: Learner, x: object, label: object) -> Explanation:
+    document = learner.document
+    learner.read(x, False)
+    learner.kernel.refresh()
+    learner.kernel.predict(document)
+    if label is None and not learner.classes:
+        return Explanation(None, 0.0, ())
+    column: cython.Py_ssize_t = learner.column(learner.best() if label is None else label)
+    if column < 0:
+        raise ValueError(f"{label!r} is not one of the model's classes, {learner.classes}")
+    base = learner.kernel.weigh(document, column)
+    terms = [
+        Term(document.origins[i], document.keys[i] & FAMILY_MASK == WORD, document.terms[i] + 0.0)
+        for i in range(document.size)
+    ]
+    x = learner.select(x)
+    if isinstance(x, str):
+        parts = parts_of_text(x, document.extractor.features(x), terms)
+    else:
+        parts = parts_of_features(x.tolist() if isinstance(x, np.ndarray) else list(x), terms)
+    return Explanation(list(learner.columns)[column], base, parts)

@@ -1,0 +1,92 @@
+"""StreamNB's last step: a tiny logistic regression per side, trained by online Newton steps."""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.streamnb.models.layer import CONSTANT, INPUTS, LEANING, WEIGHTED
+from numpy.typing import NDArray
+
+FIRST_WEIGHTS = np.zeros(INPUTS)
+FIRST_WEIGHTS[:WEIGHTED], FIRST_WEIGHTS[WEIGHTED] = 0.3, 1
+FIRST_COVARIANCE = np.diag(np.where(np.arange(INPUTS) == CONSTANT, 1, 0.3))
+MIRROR = np.where(np.arange(INPUTS) <= LEANING, 1.0, -1.0)
+# An input that a stream never uses would otherwise grow ever less certain.
+LARGEST_VARIANCE = cython.declare(cython.const[cython.double], 0.3)
+
+Parameters = tuple[NDArray[np.float64], NDArray[np.float64]]
+
+
+def untrained(sides: int) -> Parameters:
+    return np.tile(FIRST_WEIGHTS, (sides, 1)), np.tile(FIRST_COVARIANCE, (sides, 1, 1))
+
+
+def widened(parameters: Parameters, sides: int) -> Parameters:
+    """The one side of two classes becomes its mirror image too. Further sides start afresh."""
+    weights, covariance = untrained(sides)
+    known = len(parameters[0])
+    weights[:known], covariance[:known] = parameters
+    if known == 1 < sides:
+        weights[1], covariance[1] = mirrored((weights[0], covariance[0]))
+    return weights, covariance
+
+
+def mirrored(parameters: Parameters) -> Parameters:
+    return parameters[0] * MIRROR, parameters[1] * np.outer(MIRROR, MIRROR)
+
+
+@cython.final
+@cython.cclass
+class Layer:
+    def __init__(self, parameters: Any, sides: int, drift: float) -> None:
+        weights, covariance = parameters
+        if not (
+            weights.shape == (sides, INPUTS)
+            and covariance.shape == (sides, INPUTS, INPUTS)
+            and (abs(weights) < 1e30).all()
+            and (abs(covariance) < 1e30).all()
+        ):
+            raise ValueError("its last layer does not fit its classes")
+        self.weights, self.covariance = weights.copy(), covariance.copy()
+        self.drift = drift
+
+    def parameters(self) -> Parameters:
+        return np.array(self.weights), np.array(self.covariance)
+
+    def apply(
+        self, side: cython.Py_ssize_t, inputs: cython.pointer[cython.const[cython.double]]
+    ) -> cython.double:
+        total: cython.double = 0
+        i: cython.Py_ssize_t
+        for i in range(INPUTS):
+            total += self.weights[side, i] * inputs[i]
+        return total
+
+    def train(
+        self,
+        side: cython.Py_ssize_t,
+        inputs: cython.pointer[cython.const[cython.double]],
+        error: cython.double,
+        curvature: cython.double,
+    ) -> cython.void:
+        covariance: cython.p_double = cython.address(self.covariance[side, 0, 0])
+        step = cython.declare(cython.double[INPUTS])
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
+        for j in range(INPUTS):
+            step[j] = 0
+        for i in range(INPUTS):
+            for j in range(INPUTS):
+                step[j] += covariance[i * INPUTS + j] * inputs[i]
+        variance: cython.double = 0
+        for i in range(INPUTS):
+            variance += step[i] * inputs[i]
+        damping: cython.double = 1 / (1 + curvature * max(variance, 0))
+        shrink: cython.double = curvature * damping
+        for i in range(INPUTS):
+            self.weights[side, i] -= error * damping * step[i]
+            for j in range(INPUTS):
+                covariance[i * INPUTS + j] -= shrink * (step[i] * step[j])
+        for i in range(INPUTS):
+            if covariance[i * INPUTS + i] < LARGEST_VARIANCE:
+                covariance[i * INPUTS + i] += self.drift

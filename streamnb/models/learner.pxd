@@ -1,0 +1,20 @@
+from streamnb.counts.document cimport Document
+from streamnb.models.kernel cimport Kernel
+
+cdef class Learner:
+    cdef Kernel kernel
+    cdef Document document
+    cdef readonly object settings, tokenizer, field
+    cdef readonly tuple classes  # sorted
+    cdef Py_ssize_t[::1] order  # the column of each of `classes`
+    cdef dict columns  # by label, in order of arrival
+    cdef bint lossy
+
+    cdef object select(self, object x)
+    cdef int read(self, object x, bint learning) except -1
+    cdef Py_ssize_t column(self, object label) except -2
+    cdef int require_room(self, Py_ssize_t new) except -1
+    cdef Py_ssize_t add_class(self, object label) except -1
+    cdef int learn(self, Py_ssize_t column, double weight, bint predicting) except -1 nogil
+    cdef dict by_label(self)
+    cdef object best(self)

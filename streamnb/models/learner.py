@@ -1,0 +1,134 @@
+"""A kernel with its labels: users' documents and labels become its rows and columns."""
+
+from __future__ import annotations
+
+import reprlib
+from dataclasses import replace
+from itertools import compress
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.streamnb.counts.document import MOST_CLASSES, Document
+from cython.cimports.streamnb.models.kernel import Kernel
+
+from streamnb.models.labels import check_label, sorted_columns
+from streamnb.models.settings import Settings
+from streamnb.models.state import State
+from streamnb.text import Tokenizer
+
+
+@cython.final
+@cython.cclass
+class Learner:
+    """For one thread at a time: `Core` sees to that."""
+
+    def __init__(
+        self, formula: type[Kernel], settings: Settings, tokenizer: Tokenizer, state: State
+    ) -> None:
+        self.settings = settings
+        self.field = settings.field
+        self.tokenizer = tokenizer
+        self.lossy = state.lossy or settings.lossy
+        self.document = Document(tokenizer.extractor())
+        self.require_room(len(state.labels))
+        self.kernel = formula(settings, state)
+        self.columns = {label: column for column, label in enumerate(state.labels)}
+        self.classes, self.order = _sort(state.labels)
+        if self.kernel.counters.is_untidy():
+            self.kernel.counters.tidy()
+
+    def state(self) -> State:
+        """A copy of what has been learned, without the classes that have been unlearned."""
+        labels = list(compress(self.columns, self.kernel.counters.documents))
+        return State(labels, self.kernel.counters.snapshot(), self.kernel.arrays(), self.lossy)
+
+    def rebuilt(self, settings: Settings, state: State) -> Learner:
+        return Learner(type(self.kernel), settings, self.tokenizer, state)
+
+    def merged(self, theirs: State) -> Learner:
+        ours = self.state()
+        columns = {label: i for i, label in enumerate(dict.fromkeys(ours.labels + theirs.labels))}
+        self.require_room(len(columns) - len(self.columns))
+        ours = replace(ours, labels=list(columns), lossy=ours.lossy or theirs.lossy)
+        state = self.kernel.merge(ours, theirs, [columns[label] for label in theirs.labels])
+        return self.rebuilt(self.settings, state)
+
+    def select(self, x: object) -> object:
+        """The document in a record."""
+        if self.field is None or isinstance(x, str):
+            return x
+        try:
+            return x[self.field]  # type: ignore[index]
+        except KeyError:
+            raise ValueError(f"the record has no field {self.field!r}: {reprlib.repr(x)}") from None
+        except (TypeError, IndexError):
+            raise TypeError(
+                f"expected a record with the field {self.field!r}, not {type(x).__name__}"
+            ) from None
+
+    def read(self, x: object, learning: cython.bint) -> cython.int:
+        self.document.read(self.select(x), self.kernel.counters.objects, learning)
+        self.kernel.find(self.document)
+        return 0
+
+    def column(self, label: object) -> cython.Py_ssize_t:
+        """-1 for a valid label that is new."""
+        try:
+            column = self.columns.get(label)
+        except TypeError:
+            column = None
+        if column is None:
+            check_label(label)
+            return -1
+        return column
+
+    def require_room(self, new: cython.Py_ssize_t) -> cython.int:
+        if len(self.columns or ()) + new > MOST_CLASSES:
+            raise ValueError(
+                f"a model holds at most {MOST_CLASSES} classes; are the labels really labels?"
+            )
+        return 0
+
+    def add_class(self, label: object) -> cython.Py_ssize_t:
+        """Adds a class for the document that was last read, which must be learned next."""
+        self.require_room(1)
+        columns = {**self.columns, label: len(self.columns)}
+        classes, order = _sort(list(columns))
+        # Whatever can run out of memory comes first, so that no class is left without a document.
+        self.kernel.counters.make_room(self.document)
+        self.kernel.add_class()
+        self.columns, self.classes, self.order = columns, classes, order
+        return len(columns) - 1
+
+    def learn(
+        self, column: cython.Py_ssize_t, weight: cython.double, predicting: cython.bint
+    ) -> cython.int:
+        """Learns the document that was last read."""
+        self.kernel.learn(self.document, column, weight, predicting)
+        if self.kernel.counters.is_untidy():
+            with cython.gil:
+                self.kernel.counters.tidy()
+        return 0
+
+    def by_label(self) -> dict:  # type: ignore[type-arg]
+        """The document's scores."""
+        scores = {}
+        i: cython.Py_ssize_t
+        for i in range(len(self.classes)):
+            scores[self.classes[i]] = self.document.scores[self.order[i]]
+        return scores
+
+    def best(self) -> object:
+        """The label with the document's highest score; of equals, the smallest."""
+        best: cython.Py_ssize_t = 0
+        i: cython.Py_ssize_t
+        for i in range(1, len(self.classes)):
+            if self.document.scores[self.order[i]] > self.document.scores[self.order[best]]:
+                best = i
+        return self.classes[best] if self.classes else None
+
+
+def _sort(labels: list[Any]) -> tuple[tuple[Any, ...], Any]:
+    order = sorted_columns(labels)
+    return tuple([labels[column] for column in order]), np.array(order, np.intp)

@@ -1,0 +1,6 @@
+cdef class Runs:
+    cdef double[::1] trained  # documents, by column
+    cdef double total, changes, length
+    cdef Py_ssize_t last
+
+    cdef bint admits(self, Py_ssize_t column) noexcept nogil

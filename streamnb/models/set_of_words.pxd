@@ -1,0 +1,5 @@
+from streamnb.counts.document cimport Document
+from streamnb.models.kernel cimport Kernel
+
+cdef class SetOfWordsKernel(Kernel):
+    cdef double weigh(self, Document document, Py_ssize_t column) noexcept nogil

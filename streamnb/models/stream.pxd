@@ -1,0 +1,17 @@
+from streamnb.counts.document cimport Document
+from streamnb.models.evidence cimport Census, Sums
+from streamnb.models.kernel cimport Kernel
+from streamnb.models.layer cimport Layer
+from streamnb.models.runs cimport Runs
+
+cdef class StreamKernel(Kernel):
+    cdef Layer layer
+    cdef Runs runs
+    cdef double fading  # the share of the counts that each document makes fade
+
+    cdef double log_odds(self, Document document, Py_ssize_t side, Census* census, Sums* sums, double* inputs) noexcept nogil
+    cdef void run(self, Document document, Py_ssize_t truth, double weight) noexcept nogil
+    cdef void predict(self, Document document) noexcept nogil
+    cdef int learn(self, Document document, Py_ssize_t column, double weight, bint predicting) except -1 nogil
+    cdef int add_class(self) except -1
+    cdef double weigh(self, Document document, Py_ssize_t column) noexcept nogil

@@ -1,0 +1,212 @@
+"""StreamNB, the default model."""
+
+from math import log as ln
+
+import cython
+import numpy as np
+from cython.cimports.libc.math import exp, fabs, log, sqrt
+from cython.cimports.streamnb.counts.document import Document
+from cython.cimports.streamnb.models.evidence import (
+    Census,
+    Sums,
+    descend,
+    floor_squared,
+    gather,
+    take_census,
+    weighted_part,
+)
+from cython.cimports.streamnb.models.kernel import Kernel
+from cython.cimports.streamnb.models.layer import (
+    CONSTANT,
+    INPUTS,
+    LEANING,
+    LENGTH,
+    SPREAD,
+    STRENGTH,
+    WEIGHTED,
+    Layer,
+)
+from cython.cimports.streamnb.models.runs import Runs
+from cython.cimports.streamnb.text.fingerprint import FAMILIES, FAMILY_MASK
+
+from streamnb.counts.snapshot import sides
+from streamnb.models import layer, stream_state
+from streamnb.models.base import NaiveBayes
+from streamnb.models.settings import Settings
+from streamnb.models.state import Arrays, State
+
+HEAVIEST_STEP = cython.declare(cython.const[cython.double], 10)
+LEAST_CURVATURE = cython.declare(cython.const[cython.double], 0.01)
+LARGEST_LOG_ODDS = cython.declare(cython.const[cython.double], 500)
+
+
+@cython.final
+@cython.cclass
+class StreamKernel(Kernel):
+    weighted = True
+    max_bytes = 512 << 20
+
+    def __init__(self, settings: Settings, state: State) -> None:
+        Kernel.__init__(self, settings, state)
+        self.fading = ln(2) / settings.half_life if settings.half_life else 0
+        drift = min(1e-6 + 10 * self.fading**2, 0.01)
+        parameters = state.arrays["layer"], state.arrays["covariance"]
+        self.layer = Layer(parameters, sides(len(state.labels)), drift)
+        self.runs = Runs(state.arrays["runs"], len(state.labels))
+
+    @classmethod
+    def empty(cls) -> State:
+        return stream_state.empty()
+
+    @classmethod
+    def merge(cls, ours: State, theirs: State, columns: list[int]) -> State:
+        return stream_state.merge(ours, theirs, columns)
+
+    def arrays(self) -> Arrays:
+        return stream_state.arrays(self.layer.parameters(), self.runs.array())
+
+    def log_odds(
+        self,
+        document: Document,
+        side: cython.Py_ssize_t,
+        census: cython.pointer[Census],
+        sums: cython.pointer[Sums],
+        inputs: cython.p_double,
+    ) -> cython.double:
+        """Of one class against the rest. With no known feature, every input is 0."""
+        gather(self.counters, document, side, self.alpha, sums)
+        norm: cython.double = sqrt(sums.norm + floor_squared() * max(census.known, 1))
+        i: cython.Py_ssize_t
+        for i in range(FAMILIES):
+            inputs[i] = sums.evidence[i] * census.damping[i]
+        inputs[WEIGHTED] = sums.weighted / norm
+        inputs[LEANING] = (sqrt(sums.toward) - sqrt(sums.against)) / 3
+        inputs[CONSTANT] = census.known / (census.known + 4)
+        inputs[SPREAD] = sums.spread / norm
+        inputs[STRENGTH] = (sqrt(sums.toward) + sqrt(sums.against)) / 3
+        inputs[LENGTH] = log(census.known + 1) / 3
+        rest: cython.double = self.counters.scale
+        for i in range(self.counters.columns):
+            rest += self.counters.documents[i] * (i != side)
+        prior: cython.double = log((self.counters.documents[side] + self.counters.scale) / rest)
+        return prior + self.layer.apply(side, inputs)
+
+    def run(
+        self, document: Document, truth: cython.Py_ssize_t, weight: cython.double
+    ) -> cython.void:
+        """Predicts. Unless `weight` is 0, each side then learns from its error."""
+        census = cython.declare(Census)
+        sums = cython.declare(Sums)
+        inputs = cython.declare(cython.double[INPUTS])
+        columns: cython.Py_ssize_t = self.counters.columns
+        self.counters.sum_rows(document)
+        take_census(document, cython.address(census))
+        total: cython.double = 0
+        turnover: cython.double = 0
+        side: cython.Py_ssize_t
+        for side in range(columns):
+            turnover += self.fading * self.counters.documents[side]
+        for side in range(columns if columns > 2 else columns - 1):
+            z: cython.double = self.log_odds(
+                document, side, cython.address(census), cython.address(sums), inputs
+            )
+            odds_against: cython.double = exp(-max(min(z, LARGEST_LOG_ODDS), -LARGEST_LOG_ODDS))
+            p: cython.double = 1 / (1 + odds_against)
+            document.scores[side] = p
+            total += p
+            if columns == 2:
+                document.scores[1] = p * odds_against
+            if weight and document.size:
+                error: cython.double = weight * (p - (side == truth))
+                norm: cython.double = sqrt(sums.norm + floor_squared() * document.size)
+                descend(self.counters, document, side, error / norm, turnover)
+                self.layer.train(side, inputs, error, weight * max(p * (1 - p), LEAST_CURVATURE))
+        if columns == 1:
+            document.scores[0] = 1
+        elif columns > 2:
+            for side in range(columns):
+                document.scores[side] /= total
+
+    def predict(self, document: Document) -> cython.void:
+        self.run(document, 0, 0)
+
+    def learn(
+        self,
+        document: Document,
+        column: cython.Py_ssize_t,
+        weight: cython.double,
+        predicting: cython.bint,
+    ) -> cython.int:
+        self.counters.admit(document)
+        training: cython.bint = self.runs.admits(column)
+        if training or predicting:
+            self.run(document, column, training * min(weight, HEAVIEST_STEP))
+        self.counters.add(document, column, weight, True)
+        return 0
+
+    def add_class(self) -> cython.int:
+        columns: cython.Py_ssize_t = self.counters.columns + 1
+        parameters = layer.widened(self.layer.parameters(), sides(columns))
+        wider = Layer(parameters, sides(columns), self.layer.drift)
+        runs = Runs(np.append(self.runs.array(), 0), columns)
+        self.counters.add_column()
+        self.layer, self.runs = wider, runs
+        if columns == 3:
+            stream_state.mirror_first_side(np.asarray(self.counters.weights))
+        return 0
+
+    def weigh(self, document: Document, column: cython.Py_ssize_t) -> cython.double:
+        """After `predict`, splits the class's log-odds among the features."""
+        census = cython.declare(Census)
+        sums = cython.declare(Sums)
+        inputs = cython.declare(cython.double[INPUTS])
+        columns: cython.Py_ssize_t = self.counters.columns
+        side: cython.Py_ssize_t = column if columns > 2 else 0
+        sign: cython.double = (1 if side == column else -1) * (columns > 1)
+        take_census(document, cython.address(census))
+        self.log_odds(document, side, cython.address(census), cython.address(sums), inputs)
+        norm: cython.double = sqrt(sums.norm + floor_squared() * max(census.known, 1))
+        theta: cython.p_double = cython.address(self.layer.weights[side, 0])
+        others: cython.double = 0
+        i: cython.Py_ssize_t
+        for i in range(columns):
+            others += document.scores[i] * (i != column)
+        base: cython.double = log(document.scores[column] / others) if columns > 1 else 0
+        for i in range(document.size):
+            r: cython.double = document.evidence[i]
+            family: cython.Py_ssize_t = (document.keys[i] & FAMILY_MASK) % FAMILIES
+            part: cython.double = weighted_part(document, i) / norm
+            term: cython.double = theta[family] * r * census.damping[family]
+            term += theta[WEIGHTED] * part + theta[SPREAD] * fabs(part)
+            if r:
+                length: cython.double = 3 * sqrt(sums.toward if r > 0 else sums.against)
+                term += (theta[LEANING] * r + theta[STRENGTH] * fabs(r)) * fabs(r) / length
+            document.terms[i] = sign * term
+            base -= sign * term
+        return base
+
+
+class StreamNB(NaiveBayes):
+    """Naive Bayes over document frequencies, corrected for dependence and calibrated.
+
+    Each word, word pair and word piece counts once per document. For one class against the rest,
+    with π the class's share of all counts, a feature's evidence is
+
+        r = ln (df / π + 2α) − ln (df′ / (1 − π) + 2α)
+
+    where df and df′ count the documents that hold it, inside and outside the class. A learned
+    weight per feature corrects for features that repeat one another, and a tiny logistic layer
+    turns sums of both into the probability. Those two depend on the order of documents, so there
+    is no `unlearn_one`. Without `max_features`, the vocabulary stays within 512 MiB. See
+    `NaiveBayes` for the parameters, and docs/how-it-works.md for the whole recipe.
+
+    Examples
+    --------
+    >>> model = StreamNB()
+    >>> model.learn_one("Win free cash now!", "spam")
+    >>> model.learn_one("See you at lunch.", "ok")
+    >>> model.predict_one("free cash")
+    'spam'
+    """
+
+    _formula = StreamKernel
