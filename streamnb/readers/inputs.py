@@ -60,7 +60,7 @@ def _expand(argument: str) -> Iterator[Input]:
     elif path == STDIN or os.path.exists(path):
         yield Input(path, os.path.basename(path), label)
     else:
-        raise ReadError(f"{path or argument}: no such file or folder")
+        raise ReadError(f"{argument}: no such file or folder")
 
 
 def _visible_files(folder: Path) -> Iterator[Path]:

@@ -1,0 +1,16 @@
+"""Checks on a file that a command is asked to write, made before the work starts."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from streamnb.cli.errors import CommandError
+
+
+def require_writable(path: Path, in_use: Iterable[str]) -> None:
+    if not path.parent.is_dir():
+        raise CommandError(f"cannot write {path}: there is no folder {path.parent}")
+    if path.is_dir():
+        raise CommandError(f"cannot write {path}: it is a folder")
+    if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in in_use):
+        raise CommandError(f"will not write over {path}, which this command reads")

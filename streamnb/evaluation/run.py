@@ -1,0 +1,106 @@
+"""One evaluation, from files to figures."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from streamnb.evaluation.details import LearningCurve, WorstMistakes
+from streamnb.evaluation.models import make_model
+from streamnb.evaluation.order import Runs, shuffled
+from streamnb.evaluation.tally import Tally
+from streamnb.moderation import InvalidInput, normalise_label
+from streamnb.readers import Batch, Reader, feed
+from streamnb.readers.clean import lack_of_clean
+
+
+class Evaluation:
+    """A model and its record so far. `details` also keeps what the report shows."""
+
+    def __init__(self, model: Any, reader: Reader, shuffle: bool, details: bool) -> None:
+        self.model = model
+        self.reader = reader
+        self.shuffled = shuffle
+        self.tally = Tally(normalise_label(reader.options.clean))
+        self.runs = Runs()
+        self.curve = LearningCurve()
+        self.mistakes = WorstMistakes()
+        self.seconds = 0.0
+        self._details = details
+
+    def run(self, progress: Callable[[int], object]) -> None:
+        def consume(batch: Batch) -> None:
+            answers = self.model.predict_then_learn_many(batch.texts, batch.labels)
+            predictions = self.tally.add(batch.labels, self.model.classes, answers)
+            if self._details:
+                self.curve.add(predictions)
+                self.mistakes.add(predictions, batch.texts, self.tally.labels)
+            progress(self.tally.comments)
+
+        start = time.perf_counter()
+        feed(
+            map(self._note_order, shuffled(self.reader) if self.shuffled else self.reader), consume
+        )
+        self.seconds = time.perf_counter() - start
+        if not self.tally.confusion.any():
+            found = f"found {self.tally.comments} labelled, and two are needed"
+            raise InvalidInput(
+                " ".join(
+                    [f"too few comments to evaluate: {found}.", *self.reader.skipped.describe()]
+                )
+            )
+
+    def figures(self) -> dict[str, Any]:
+        """Shares are from 0 to 1."""
+        tally, outcomes = self.tally, self.tally.outcomes
+        classes = {
+            label: {
+                "comments": self.runs.counts[label],
+                "precision": outcomes.precision.item(number),
+                "recall": outcomes.recall.item(number),
+                "f1": outcomes.f1.item(number),
+            }
+            for number, label in enumerate(tally.labels)
+        }
+        return {
+            "model": type(self.model).__name__,
+            "comments": tally.comments,
+            "skipped": self.reader.skipped.counts.total(),
+            "shuffled": self.shuffled,
+            "accuracy": outcomes.accuracy,
+            "macro_f1": outcomes.macro_f1,
+            "log_loss": tally.log_loss,
+            "calibration_error": tally.calibration[1].error(),
+            "comments_per_second": tally.comments / self.seconds,
+            "classes": dict(sorted(classes.items())),
+        }
+
+    def notes(self) -> list[str]:
+        """What a reader of the figures should know."""
+        notes = self.reader.skipped.describe()
+        if len(self.tally.labels) == 1:
+            notes.append("All the comments have one label, so the figures say nothing.")
+        if self.runs.sorted_by_label:
+            notes.append("The comments are sorted by label, so the figures mislead. Use --shuffle.")
+        elif self.shuffled:
+            notes.append("The comments were shuffled. --no-shuffle keeps the order of the files.")
+        return notes + lack_of_clean(self.tally.clean, self.tally.labels)
+
+    def _note_order(self, batch: Batch) -> Batch:
+        self.runs.add(batch.labels)
+        return batch
+
+
+def evaluate(
+    reader: Reader,
+    model: str = "StreamNB",
+    *,
+    shuffle: bool | None = None,
+    details: bool = False,
+    progress: Callable[[int], object] = lambda comments: None,
+) -> Evaluation:
+    """Without a `shuffle`, files are read in their order unless that is sorted by label."""
+    evaluation = Evaluation(make_model(model), reader, bool(shuffle), details)
+    evaluation.run(progress)
+    if shuffle is None and evaluation.runs.sorted_by_label and reader.size is not None:
+        return evaluate(reader, model, shuffle=True, details=details, progress=progress)
+    return evaluation
