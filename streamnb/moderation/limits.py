@@ -19,12 +19,14 @@ _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 def normalise_label(label: object) -> str:
     """The one spelling of a label.
 
-    >>> [normalise_label(label) for label in (" OK ", 1, 1.0, "1.00", True)]
-    ['ok', '1', '1', '1', 'true']
+    >>> [normalise_label(label) for label in (" OK ", "ｏｋ.", 1, 1.0, "1.00", True)]
+    ['ok', 'ok', '1', '1', '1', 'true']
     """
     if not isinstance(label, str | Real) or label != label:
         raise InvalidInput(f"a label must be text or a number, not {label!r:.40}")
-    name = unicodedata.normalize("NFC", " ".join(str(label).lower().split()))
+    name = " ".join(unicodedata.normalize("NFKC", str(label)).lower().split())
+    if name.endswith(".") and name[-2:-1].isalpha():
+        name = name[:-1]
     if whole := _WHOLE_NUMBER.fullmatch(name):
         name = whole[1]
     return _name("a label", name, MAX_LABEL_LENGTH)

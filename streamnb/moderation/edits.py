@@ -1,0 +1,209 @@
+"""Writing the ledger: each change is one transaction, with its own positions."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
+
+from streamnb.moderation import limits
+from streamnb.moderation.database import Database, joined
+from streamnb.moderation.encoding import SEPARATOR, escape_all, keys_of, unescape
+from streamnb.moderation.errors import StoreUnavailable
+from streamnb.moderation.ledger import PAGE_ROWS, read_head, rows_of
+from streamnb.moderation.schema import (
+    imports,
+    is_visible,
+    label_names,
+    labels,
+    queue,
+    rewinds,
+    snapshots,
+    store,
+)
+
+BLANK = {"text": None, "label": None, "live": False}
+
+
+class Correction(NamedTuple):
+    """A label from before `position` that the change at `position` made live, or took away."""
+
+    position: int
+    text: str
+    label: str
+    live: bool
+
+
+class Edit:
+    """One change, made under the write lock."""
+
+    def __init__(self, database: Database, connection: Connection) -> None:
+        self.database = database
+        self.connection = connection
+        self.head = self._start = read_head(connection)
+        self.corrections: list[Correction] = []
+        self._back_to: int | None = None
+
+    def label(self, ids: list[str], texts: list[str], names: list[str]) -> int:
+        """Gives labels in order, and returns how many of them were news."""
+        self.admit(set(names), limits.longest(texts))
+        stored = escape_all(texts)
+        changed = 0
+        for at in range(0, len(ids), PAGE_ROWS):
+            page = slice(at, at + PAGE_ROWS)
+            changed += self._label_page(ids[page], stored[page], names[page])
+        return changed
+
+    def _label_page(self, ids: list[str], texts: list[str], names: list[str]) -> int:
+        known = rows_of(self.connection, ids)
+        live = {row.id: row for rows in known.values() for row in rows if row.live}
+        current = {id: (row.text, row.label) for id, row in live.items()}
+        news = []
+        for id, text, name in zip(ids, texts, names, strict=True):
+            if current.get(id) != (text, name):
+                current[id] = text, name
+                news.append((id, text, name))
+        if not news:
+            return 0
+        ids, texts, names = map(list, zip(*news, strict=True))
+        last = {id: index for index, id in enumerate(ids)}
+        self._append(ids, texts, names, [last[id] == index for index, id in enumerate(ids)])
+        self._set_live([live[id] for id in last if id in live], False)
+        self.connection.execute(queue.delete().where(queue.c.id.in_(ids) | queue.c.text.in_(texts)))
+        return len(news)
+
+    def undo(self, id: str) -> bool:
+        given = [row for row in rows_of(self.connection, [id]).get(id, []) if row.label]
+        if not given:
+            return False
+        self._bury(id, labels.c.entry == given[-1].entry, given[-1:])
+        self._set_live(given[-2:-1], True)
+        return True
+
+    def forget(self, id: str) -> bool:
+        given = [row for row in rows_of(self.connection, [id]).get(id, []) if row.label]
+        queued = self.connection.scalar(select(queue.c.text).where(queue.c.id == id))
+        # An import that is under way, or was killed, may hold the text too.
+        its_rows = (labels.c.key == int(keys_of([id])[0])) & (labels.c.id == id)
+        staged = self.connection.scalar(select(exists().where(its_rows, labels.c.live)))
+        if queued is None and not staged:
+            self.note_erasure()  # it may have been queued once
+            return False
+        self.connection.execute(queue.delete().where(queue.c.text == queued))
+        self._bury(id, its_rows, given)
+        return True
+
+    def configure(self, changes: Mapping[str, Any]) -> None:
+        old = self.head.settings
+        new = old.changed(changes)
+        if new != old:
+            self.head = self.head._replace(settings=new)
+            self.reserve(1)
+        if new.learning != old.learning:
+            self.rewind(0)
+
+    def reserve(self, count: int) -> range:
+        first = self.head.position + 1
+        self.head = self.head._replace(position=self.head.position + count)
+        return range(first, first + count)
+
+    def rewind(self, position: int) -> None:
+        """Whatever has learned the label at `position`, or a later one, must learn again."""
+        self._back_to = position if self._back_to is None else min(self._back_to, position)
+
+    def note_erasure(self) -> None:
+        self.head = self.head._replace(unscrubbed=time.time_ns())
+
+    def admit(self, names: set[str], longest_text: int) -> None:
+        """Makes room for labels of these names, or refuses them."""
+        self.head = self.head._replace(longest_text=max(self.head.longest_text, longest_text))
+        listed = self.connection.execute(select(joined(label_names.c.name))).scalar_one()
+        known = set(listed.split(SEPARATOR)) - {""}
+        if names <= known:
+            return
+        if len(known | names) > limits.MAX_LABELS:
+            in_use = select(labels.c.label).where(labels.c.label.is_not(None)).distinct()
+            known = set(self.connection.scalars(in_use))
+            limits.require_few_labels(known | names)
+        self.connection.execute(label_names.delete())
+        self.database.insert(self.connection, label_names, {"name": sorted(known | names)})
+
+    def settle(self, among: ColumnElement[bool]) -> None:
+        """After an import has come or gone, makes the latest label of each comment the live one."""
+        later = labels.alias()
+        replaced = exists().where(
+            later.c.key == labels.c.key,
+            later.c.id == labels.c.id,
+            later.c.position > labels.c.position,
+            later.c.text.is_not(None),
+            ~exists().where(imports.c.number == later.c.imported, ~imports.c.published),
+        )
+        wrong = among & is_visible & labels.c.text.is_not(None) & (labels.c.live == replaced)
+        first = self.connection.scalar(select(func.min(labels.c.position)).where(wrong))
+        if first is not None:
+            self.connection.execute(labels.update().where(wrong).values(live=~labels.c.live))
+            self.rewind(first)
+
+    def finish(self) -> None:
+        if self.head.unscrubbed != self._start.unscrubbed:
+            self.database.repack(self.connection, queue)
+        if self._back_to is not None:
+            rewind = {"position": self.head.position, "back_to": self._back_to}
+            self.connection.execute(rewinds.insert(), rewind)
+            self.connection.execute(snapshots.delete().where(snapshots.c.position >= self._back_to))
+        if self.head != self._start:
+            values = self.head._asdict() | {"settings": self.head.settings.to_json()}
+            self.connection.execute(store.update(), values)
+            self.database.announce(self.connection)
+
+    def _append(self, ids: list[str], texts: list[Any], names: list[Any], live: list[bool]) -> None:
+        columns: dict[str, Any] = {
+            "position": self.reserve(len(ids)),
+            "key": keys_of(ids).tolist(),
+            "id": ids,
+            "live": live,
+            "at": [time.time()] * len(ids),
+            "label": names,
+            "text": texts,
+        }
+        self.database.insert(self.connection, labels, columns)
+
+    def _set_live(self, rows: list[Row[Any]], live: bool) -> None:
+        if rows:
+            those = labels.c.entry.in_([row.entry for row in rows])
+            self.connection.execute(labels.update().where(those).values(live=live))
+        for row in rows:
+            self.rewind(row.position)
+            correction = Correction(self.head.position, unescape(row.text), row.label, live)
+            self.corrections.append(correction)
+
+    def _bury(self, id: str, which: ColumnElement[bool], rows: list[Row[Any]]) -> None:
+        self._append([id], [None], [None], [False])
+        self._set_live([row for row in rows if row.live], False)
+        self.connection.execute(labels.update().where(which).values(BLANK))
+        self.connection.execute(queue.delete().where(queue.c.text.in_([row.text for row in rows])))
+        self.note_erasure()
+
+
+@contextmanager
+def editing(database: Database) -> Iterator[Edit]:
+    with database.writing() as connection:
+        edit = Edit(database, connection)
+        yield edit
+        edit.finish()
+
+
+def finish_erasure(database: Database, erased_at: int, patience: float) -> None:
+    """Clears the database's log of the text that was erased up to `erased_at`."""
+    deadline = time.monotonic() + patience
+    while not database.scrub():
+        if time.monotonic() >= deadline:
+            raise StoreUnavailable(
+                f"erased text is still in the log of {database.name}, which something is reading;"
+                " it goes once that has finished"
+            )
+        time.sleep(0.01)
+    with database.writing() as connection:
+        done = store.update().where(store.c.unscrubbed == erased_at)
+        connection.execute(done.values(unscrubbed=0))

@@ -1,0 +1,142 @@
+"""Keeps a state equal to the ledger: the one mechanism behind opening, undo and replicas.
+
+Two states follow the ledger. The current one answers checks and learns each label at once. The
+checkpoint stays `LAG` labels behind. A change to the past makes the current state stale: it keeps
+answering while its successor is replayed from the checkpoint or, if the change reached further
+back than that, from the snapshot or the first label.
+"""
+
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+
+from streamnb.moderation import snapshots
+from streamnb.moderation.edits import Correction
+from streamnb.moderation.errors import StoreError
+from streamnb.moderation.ledger import Head, Ledger
+from streamnb.moderation.policy import Policy
+from streamnb.moderation.state import State
+
+LAG = 1000
+# A snapshot is due once opening would replay this many labels, and this share of them all.
+SNAPSHOT_LABELS = 4000
+SNAPSHOT_SHARE = 0.02
+
+
+class Follower:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._learning = threading.Lock()  # guards the current state; never held for a replay
+        self._replaying = threading.Lock()  # guards the checkpoint
+        self._checkpoint: State | None = None
+        self._snapshot_size = 0
+        self._corrections: list[Correction] = []
+        self._built_at = 0
+        self.stopping = threading.Event()
+        self.needs_replay = threading.Event()
+        self.stale = True
+        self.exact_at = time.monotonic()  # when the state was last known to equal the ledger
+        self.head = ledger.head()
+        self.state = State(self.head.settings)
+        self._replay(self.head)
+
+    def advance(self, corrections: Sequence[Correction] = ()) -> Head:
+        """Takes in what can be learned without a replay."""
+        with self._learning:
+            self.stale |= self._catch_up(self.state)
+            # A replay can take seconds, but a person's correction must hold at once.
+            pending = [each for each in corrections if each.position > self._built_at]
+            self._corrections += pending
+            _correct(self.state, pending)
+            self._take_stock()
+            return self.head
+
+    def refresh(self) -> Head:
+        """Returns once the state reflects every change made before the call."""
+        with self._replaying:
+            head = self.advance()
+            self._replay(head)
+            return head
+
+    def _replay(self, head: Head) -> None:
+        checkpoint = self._valid_checkpoint(head)
+        if checkpoint.as_of != head.position:
+            self._checkpoint = None  # an interruption must not leave it half taught
+            checkpoint.as_of = head.position
+            self._learn(checkpoint, self._ledger.position_behind(head.position, LAG), head)
+        self._checkpoint = checkpoint
+        if self.stale:
+            successor = deepcopy(checkpoint)
+            self._learn(successor, head.position, head)
+            self._promote(successor)
+        self._snapshot_if_due(checkpoint, head)
+
+    def _valid_checkpoint(self, head: Head) -> State:
+        if (checkpoint := self._checkpoint) is not None:
+            unchanged = checkpoint.as_of == head.position
+            back_to = None if unchanged else self._rewound(checkpoint, head)
+            if back_to is None or back_to > checkpoint.position:
+                return checkpoint
+        self._checkpoint = None
+        state = snapshots.load(self._ledger.database, head) or State(head.settings)
+        self._snapshot_size = state.labels.total()
+        return state
+
+    def _rewound(self, state: State, head: Head) -> int | None:
+        # A ledger that has shrunk was restored from a backup.
+        return 0 if head.position < state.as_of else self._ledger.rewound(state.as_of)
+
+    def _learn(self, state: State, upto: int, head: Head) -> None:
+        for page in self._ledger.pages(state.position, upto, head):
+            if self.stopping.is_set():
+                raise StoreError("the store is closed")
+            state.learn(page)
+
+    def _promote(self, successor: State) -> None:
+        with self._learning:
+            built_at = successor.as_of
+            stale = self._catch_up(successor)
+            successor.policy = Policy.of(self.head.settings, successor.record)
+            self._corrections = [each for each in self._corrections if each.position > built_at]
+            _correct(successor, self._corrections)
+            self.state, self.stale, self._built_at = successor, stale, built_at
+            self._take_stock()
+
+    def _take_stock(self) -> None:
+        if self.stale:
+            self.needs_replay.set()
+        else:
+            self.exact_at = time.monotonic()
+
+    def _catch_up(self, state: State) -> bool:
+        """Learns the labels given singly since `state.as_of`. True if the past changed too."""
+        self.head = head = self._ledger.head()
+        if head.position == state.as_of:
+            return False
+        rewound = self._rewound(state, head) is not None
+        # Imports are left to the replay, which their rewind brings about.
+        after = max(state.as_of, state.position)
+        for page in self._ledger.pages(after, head.position, head, imported=False):
+            state.learn(page)
+        state.as_of = head.position
+        if head.settings.clean == state.clean:
+            state.policy = Policy.of(head.settings, state.record)
+        return rewound
+
+    def _snapshot_if_due(self, checkpoint: State, head: Head) -> None:
+        size = checkpoint.labels.total()
+        if size - self._snapshot_size >= max(SNAPSHOT_LABELS, SNAPSHOT_SHARE * size):
+            self._snapshot_size = size
+            # A store that is full or read-only does without.
+            with suppress(StoreError):
+                snapshots.save(self._ledger.database, checkpoint, head.settings)
+
+
+def _correct(state: State, corrections: Sequence[Correction]) -> None:
+    for _, text, label, live in corrections:
+        if live:
+            state.precedents.add([text], [label])
+        else:
+            state.precedents.discard(text, label)

@@ -1,0 +1,163 @@
+"""Reading the ledger: which labels are live, in what order, and what has changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Row, Select, bindparam, exists, func, select
+
+from streamnb.moderation.database import Database, joined
+from streamnb.moderation.encoding import SEPARATOR, keys_of, split, unescape
+from streamnb.moderation.schema import imports, is_live, is_visible, labels, rewinds, store
+from streamnb.moderation.settings import Settings
+
+PAGE_ROWS = 2048
+PAGE_CHARACTERS = 128_000_000
+
+_HEAD = select(store.c.position, store.c.settings, store.c.longest_text, store.c.unscrubbed)
+_REWOUND = select(func.min(rewinds.c.back_to)).where(rewinds.c.position > bindparam("since"))
+_ROWS_OF = (
+    select(labels)
+    .where(labels.c.key.in_(bindparam("keys", expanding=True)), is_visible)
+    .order_by(labels.c.key, labels.c.position)
+)
+
+Item = TypeVar("Item")
+
+
+class Head(NamedTuple):
+    position: int
+    settings: Settings
+    longest_text: int
+    unscrubbed: int
+
+
+class Page(NamedTuple):
+    texts: list[str]
+    labels: list[str]
+    position: int  # of the last
+
+
+@dataclass(frozen=True)
+class Labelled:
+    id: str
+    text: str
+    label: str
+    position: int
+    live: bool  # False once a later label has replaced it
+    at: float
+    imported: int | None  # the number of the import that brought it
+
+
+@dataclass(frozen=True)
+class ImportInfo:
+    number: int
+    name: str
+    labels: int
+    at: float
+
+
+def read_head(connection: Connection) -> Head:
+    position, settings, *rest = connection.execute(_HEAD).one()
+    return Head(position, Settings.from_json(settings), *rest)
+
+
+def rewound(connection: Connection, since: int) -> int | None:
+    """The earliest position that a change after `since` reached back to, if any did."""
+    back_to: int | None = connection.scalar(_REWOUND, {"since": since})
+    return back_to
+
+
+def in_pages(items: list[Item]) -> Iterator[list[Item]]:
+    """A statement takes only so many parameters."""
+    return (items[at : at + PAGE_ROWS] for at in range(0, len(items), PAGE_ROWS))
+
+
+def rows_of(connection: Connection, ids: list[str]) -> dict[str, list[Row[Any]]]:
+    """The rows of each of these comments that has any, oldest first."""
+    found: dict[str, list[Row[Any]]] = {}
+    for keys in in_pages(sorted(set(keys_of(ids).tolist()))):
+        for row in connection.execute(_ROWS_OF, {"keys": keys}).all():
+            found.setdefault(row.id, []).append(row)
+    return found
+
+
+def _page_query(*conditions: Any) -> Select[Any, Any, Any]:
+    rows = (
+        select(labels.c.text, labels.c.label, labels.c.position)
+        .where(labels.c.position.between(bindparam("first"), bindparam("last")), *conditions)
+        .order_by(labels.c.position)
+        .limit(bindparam("rows"))
+        .subquery()
+    )
+    return select(joined(rows.c.text), joined(rows.c.label), func.max(rows.c.position))
+
+
+_PAGE = _page_query(is_live)
+_PAGE_WITHOUT_IMPORTS = _page_query(labels.c.live, labels.c.imported.is_(None))
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def head(self) -> Head:
+        with self.database.reading() as connection:
+            return read_head(connection)
+
+    def rewound(self, since: int) -> int | None:
+        with self.database.reading() as connection:
+            return rewound(connection, since)
+
+    def pages(self, after: int, upto: int, head: Head, imported: bool = True) -> Iterator[Page]:
+        """The live labels between two positions. No transaction stays open between pages."""
+        rows = min(PAGE_ROWS, PAGE_CHARACTERS // (head.longest_text + 1))
+        while after < upto:
+            with self.database.reading() as connection:
+                texts, names, after = connection.execute(
+                    _PAGE if imported else _PAGE_WITHOUT_IMPORTS,
+                    {"first": after + 1, "last": upto, "rows": rows},
+                ).one()
+            if after is None:
+                return
+            yield Page(split(texts), names.split(SEPARATOR), after)
+
+    def position_behind(self, position: int, count: int) -> int:
+        """The position that `count` live labels separate from `position`, or 0."""
+        query = select(labels.c.position).where(labels.c.position <= position, is_live)
+        query = query.order_by(labels.c.position.desc()).offset(count).limit(1)
+        with self.database.reading() as connection:
+            return connection.scalar(query) or 0
+
+    def history(self, id: str | None, before: int | None, limit: int) -> list[Labelled]:
+        at = func.coalesce(labels.c.at, imports.c.at).label("at")
+        query = (
+            select(*labels.c["id", "text", "label", "position", "live"], at, labels.c.imported)
+            .outerjoin(imports, imports.c.number == labels.c.imported)
+            .where(labels.c.text.is_not(None), imports.c.published.is_not(False))
+        )
+        if id is not None:
+            query = query.where(labels.c.key == int(keys_of([id])[0]), labels.c.id == id)
+        if before is not None:
+            query = query.where(labels.c.position < before)
+        with self.database.reading() as connection:
+            rows = connection.execute(query.order_by(labels.c.position.desc()).limit(limit))
+            return [Labelled(id, unescape(text), *rest) for id, text, *rest in rows]
+
+    def imports(self) -> list[ImportInfo]:
+        query = select(*imports.c["number", "name", "labels", "at"]).where(imports.c.published)
+        with self.database.reading() as connection:
+            rows = connection.execute(query.order_by(imports.c.number))
+            return [ImportInfo(number, unescape(name), *rest) for number, name, *rest in rows]
+
+    def count_tombstones(self) -> int:
+        """How many comments are known, but have no label."""
+        dead = (
+            select(labels.c.key, labels.c.id).where(labels.c.text.is_(None), is_visible).subquery()
+        )
+        labelled = exists().where(labels.c.key == dead.c.key, labels.c.id == dead.c.id, is_live)
+        query = select(func.count(dead.c.id.distinct())).where(~labelled)
+        with self.database.reading() as connection:
+            return connection.scalar(query) or 0

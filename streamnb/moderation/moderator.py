@@ -1,0 +1,263 @@
+"""The Moderator: verdicts from a model that is always what its ledger of labels makes it."""
+
+import os
+import re
+import time
+import weakref
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from streamnb.models import StreamNB
+from streamnb.moderation import limits, schema
+from streamnb.moderation.database import Database
+from streamnb.moderation.edits import Edit, editing, finish_erasure
+from streamnb.moderation.errors import InvalidInput, StoreError
+from streamnb.moderation.exporting import export
+from streamnb.moderation.follower import Follower
+from streamnb.moderation.importing import Import, undo_import
+from streamnb.moderation.ledger import ImportInfo, Labelled, Ledger
+from streamnb.moderation.record import Accuracy, Outcome
+from streamnb.moderation.review import Queued, ReviewQueue
+from streamnb.moderation.settings import Settings
+from streamnb.moderation.sqlite import SQLite
+from streamnb.moderation.upkeep import Upkeep
+from streamnb.moderation.verdict import Verdict, Verdicts
+
+ERASURE_PATIENCE = 30  # seconds that `sync` waits for readers of the database's log
+
+
+@dataclass(frozen=True)
+class Status:
+    """What is known without asking the database."""
+
+    ready: bool
+    hold: float  # the thresholds in force
+    remove: float
+    labels: dict[str, int]
+    features: int
+    position: int  # of the ledger, when it was last read
+    replaying: bool
+    lag: float  # seconds since the model was last known to equal the ledger
+    trouble: str | None  # why the store could not be used, the last time it was tried
+
+
+@dataclass(frozen=True)
+class Info(Status):
+    store: str
+    schema: int
+    settings: Settings
+    tombstones: int
+    queued: int
+    imports: list[ImportInfo]
+
+
+class Moderator:
+    """Checks comments, and learns from the labels that people give.
+
+    Any number of threads may share one, and any number of processes its store.
+    """
+
+    def __init__(self, database: Database) -> None:
+        with ExitStack() as on_failure:
+            on_failure.callback(database.close)
+            database.prepare()
+            self._database = database
+            self._ledger = Ledger(database)
+            self._follower = Follower(self._ledger)
+            on_failure.pop_all()
+        self._queue = ReviewQueue(database)
+        self._upkeep = Upkeep(database, self._follower, self._queue)
+        self._close = weakref.finalize(self, self._upkeep.stop)
+
+    @classmethod
+    def open(cls, store: str | os.PathLike[str], *, create: bool = True) -> Self:
+        """Opens the store at a path or a postgresql:// URL. If missing, `create` makes it."""
+        return cls(_database_at(os.fspath(store), create))
+
+    def close(self) -> None:
+        self._close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def check(self, text: str, id: str | int | None = None, *, store: bool = True) -> Verdict:
+        """The verdict on a comment, which may enter the review queue unless `store` is false."""
+        if not isinstance(text, str):
+            limits.require_strings([text])
+        state = self._follower.state
+        policy = state.policy
+        probabilities = state.model.predict_proba_one(text)
+        score = 1.0 - probabilities.get(policy.clean, 0.0) if probabilities else 0.0
+        precedent = state.precedents.of(text)
+        action = policy.action(score, precedent)
+        if store:
+            id = None if id is None else limits.normalise_id(id)
+            self._queue.offer(id, text, action, score, policy.ready)
+        return Verdict(action, score, policy.ready, probabilities, precedent, text, state)
+
+    def check_many(
+        self,
+        texts: Iterable[str],
+        ids: Sequence[str | int | None] | None = None,
+        *,
+        store: bool = True,
+    ) -> Verdicts:
+        if isinstance(texts, str):
+            raise InvalidInput("check_many takes a list of comments; check takes one")
+        texts = list(texts)
+        limits.require_strings(texts)
+        if ids is not None and len(ids) != len(texts):
+            raise InvalidInput(f"there are {len(texts)} comments, but {len(ids)} ids")
+        verdicts = Verdicts(texts, self._follower.state)
+        if store:
+            given = [None] * len(texts) if ids is None else ids
+            names = [None if id is None else limits.normalise_id(id) for id in given]
+            for row in zip(names, texts, verdicts.actions, verdicts.scores.tolist(), strict=True):
+                self._queue.offer(*row, verdicts.ready)
+        return verdicts
+
+    def label(self, id: str | int, text: str, label: object) -> bool:
+        """Gives a comment a label, durably. False if it had that text and label already."""
+        return bool(self.label_many([(id, text, label)]))
+
+    def label_many(self, rows: Iterable[tuple[str | int, str, object]]) -> int:
+        """As `label` on each (id, text, label), but all or none. Returns how many were news."""
+        rows = list(rows)
+        if not all(
+            isinstance(row, Sized) and not isinstance(row, str | Mapping) and len(row) == 3
+            for row in rows
+        ):
+            raise InvalidInput("each row must be a tuple of an id, a text and a label")
+        ids = [limits.normalise_id(id) for id, _, _ in rows]
+        texts = [text for _, text, _ in rows]
+        limits.require_texts(texts)
+        names = [limits.normalise_label(label) for _, _, label in rows]
+        with self._editing() as edit:
+            return edit.label(ids, texts, names)
+
+    def undo(self, id: str | int) -> bool:
+        """Takes back a comment's last label; an earlier one returns. False if it has none."""
+        return bool(self.undo_many([id]))
+
+    def undo_many(self, ids: Iterable[str | int]) -> int:
+        """As `undo` on each, but all or none. Returns how many labels were taken back."""
+        if isinstance(ids, str):
+            raise InvalidInput("undo_many takes a list of ids; undo takes one")
+        names = list(map(limits.normalise_id, ids))
+        with self._editing(erasing=True) as edit:
+            return sum(map(edit.undo, names))
+
+    def forget(self, id: str | int) -> bool:
+        """Erases a comment's labels and text, queued too. False if there are none."""
+        with self._editing(erasing=True) as edit:
+            return edit.forget(limits.normalise_id(id))
+
+    def configure(self, **changes: Any) -> Settings:
+        """Changes `clean`, `hold`, `remove`, `half_life` or `max_features`. None resets one."""
+        with self._editing() as edit:
+            edit.configure(changes)
+            return edit.head.settings
+
+    def start_import(self, name: str) -> Import:
+        return Import(self._database, name)
+
+    def undo_import(self, number: int | None = None) -> int:
+        """Takes back an import, by default the latest. Returns how many labels it had brought."""
+        return undo_import(self._database, number)
+
+    def sync(self) -> None:
+        """Returns once the model reflects the ledger exactly, and erased text is gone."""
+        self._queue.flush(self._follower.state)
+        head = self._follower.refresh()
+        if head.unscrubbed:
+            finish_erasure(self._database, head.unscrubbed, ERASURE_PATIENCE)
+
+    def queue(self, limit: int | None = None) -> list[Queued]:
+        """The comments that most need a person, each with its near-copies."""
+        self._queue.flush(self._follower.state)
+        return self._queue.items(self._follower.state, limit)
+
+    def history(
+        self, id: str | int | None = None, *, before: int | None = None, limit: int = 100
+    ) -> list[Labelled]:
+        """The labels of one comment or of all, newest first, from `before` a position."""
+        return self._ledger.history(None if id is None else limits.normalise_id(id), before, limit)
+
+    def outcome(self, threshold: float) -> Outcome:
+        """The precision and recall that a threshold would have had on the recent labels."""
+        return self._follower.state.record.outcome(threshold)
+
+    def accuracy(self, points: int = 50) -> list[Accuracy]:
+        """How often the model foresaw people's labels, from the first label to the last."""
+        return self._follower.state.record.accuracy(points)
+
+    def export(self, everything: bool = False) -> Iterator[dict[str, Any]]:
+        """The live labels in order; with `everything`, also settings, history and tombstones."""
+        return export(self._database, everything)
+
+    @property
+    def model(self) -> StreamNB:
+        """The current model. Teach it only through `label`."""
+        return self._follower.state.model
+
+    @property
+    def settings(self) -> Settings:
+        return self._follower.head.settings
+
+    def status(self) -> Status:
+        follower = self._follower
+        state = follower.state
+        return Status(
+            ready=state.policy.ready,
+            hold=state.policy.hold,
+            remove=state.policy.remove,
+            labels=dict(sorted(state.labels.items())),
+            features=state.model.n_features,
+            position=follower.head.position,
+            replaying=follower.stale,
+            lag=time.monotonic() - follower.exact_at,
+            trouble=self._upkeep.trouble,
+        )
+
+    def info(self) -> Info:
+        head = self._follower.refresh()
+        return Info(
+            **vars(self.status()),
+            store=self._database.name,
+            schema=schema.current_version(),
+            settings=head.settings,
+            tombstones=self._ledger.count_tombstones(),
+            queued=self._queue.size(),
+            imports=self._ledger.imports(),
+        )
+
+    @contextmanager
+    def _editing(self, erasing: bool = False) -> Iterator[Edit]:
+        if self._follower.stopping.is_set():
+            raise StoreError("the store is closed")
+        if erasing:  # a text still waiting in memory would reach the queue after its erasure
+            self._queue.flush(self._follower.state)
+        with editing(self._database) as edit:
+            yield edit
+        # The change is durable, so the caller must not be told otherwise. Upkeep tries again.
+        with suppress(StoreError):
+            self._follower.advance(edit.corrections)
+
+
+def _database_at(place: str, create: bool) -> Database:
+    # One slash is enough to tell a URL by: that is what `Path` leaves of two.
+    url = re.match(r"\W*([A-Za-z][\w+]+):/", place)
+    if url is None and "://" not in place:
+        return SQLite(place, create)
+    if url is None or not url[1].lower().startswith("postgres"):
+        raise StoreError("a store is the path of a file, or a postgresql:// URL")
+    try:
+        from streamnb.moderation.postgresql import PostgreSQL
+    except ImportError as error:
+        raise StoreError(f"a PostgreSQL store needs streamnb's postgres extra ({error})") from None
+    return PostgreSQL(place, create)

@@ -1,0 +1,65 @@
+"""The model's track record: the score it gave each comment just before learning its label."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+RECENT = 4096  # scores kept
+BLOCK = 20  # labels to one count of right answers
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What acting on scores of `threshold` and above would have done to the recent labels."""
+
+    threshold: float
+    flagged: int
+    precision: float | None  # None where nothing was flagged
+    recall: float | None  # None where nothing was bad
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    labels: int  # how many had been learned at the end of this stretch
+    accuracy: float  # of telling clean from bad, at a score of 0.5
+
+
+@dataclass
+class TrackRecord:
+    n_clean: int = 0
+    n_bad: int = 0
+    scores: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
+    bad: NDArray[np.bool_] = field(default_factory=lambda: np.empty(0, bool))
+    # Kept apart, so that no run of bad comments can push them out.
+    clean_scores: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
+    right: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
+
+    def add(
+        self, scores: NDArray[np.float64], bad: NDArray[np.bool_], novel: NDArray[np.bool_]
+    ) -> None:
+        start = self.n_clean + self.n_bad
+        blocks = np.arange(start, start + len(bad)) // BLOCK
+        right = np.bincount(blocks[(scores >= 0.5) == bad], minlength=blocks[-1] + 1)
+        right[: len(self.right)] += self.right
+        self.right = right
+        self.scores = np.append(self.scores, scores)[-RECENT:]
+        self.bad = np.append(self.bad, bad)[-RECENT:]
+        self.clean_scores = np.append(self.clean_scores, scores[novel & ~bad])[-RECENT:]
+        self.n_bad += int(bad.sum())
+        self.n_clean += int((~bad).sum())
+
+    def outcome(self, threshold: float) -> Outcome:
+        flagged = self.bad[self.scores >= threshold]
+        caught, bad = int(flagged.sum()), int(self.bad.sum())
+        precision = caught / len(flagged) if len(flagged) else None
+        return Outcome(threshold, len(flagged), precision, caught / bad if bad else None)
+
+    def accuracy(self, points: int) -> list[Accuracy]:
+        blocks = (self.n_clean + self.n_bad) // BLOCK
+        edges = np.linspace(0, blocks, min(points, blocks) + 1).astype(int).tolist()
+        return [
+            Accuracy(stop * BLOCK, float(self.right[start:stop].mean()) / BLOCK)
+            for start, stop in pairwise(edges)
+        ]

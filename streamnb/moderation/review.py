@@ -1,0 +1,161 @@
+"""The review queue: held comments, and those whose labels would teach the most."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Connection, Text, cast, exists, func, select
+
+from streamnb.moderation.database import Database, joined
+from streamnb.moderation.encoding import escape_all, id_for, keys_of, split
+from streamnb.moderation.errors import StoreError
+from streamnb.moderation.ledger import rows_of
+from streamnb.moderation.schema import queue
+from streamnb.moderation.sketches import Families, sketch_all
+from streamnb.moderation.state import State
+from streamnb.moderation.verdict import Verdict, Verdicts
+
+CAPACITY = 2000
+LIFETIME = 7 * 24 * 3600  # seconds
+FAIR_SHARE = 20  # near-copies past this many are the first to go from a full queue
+UNSURE = 0.15  # allowed comments that score less teach too little to queue
+LONGEST = 20_480  # characters; a longer comment is not queued
+
+Offer = tuple[str | None, str]  # id and text
+
+
+@dataclass(frozen=True)
+class Queued:
+    id: str
+    text: str
+    at: float
+    held: bool  # when it was checked
+    verdict: Verdict  # as of now
+    copies: tuple["Queued", ...] = ()  # its near-copies, which one decision may settle too
+
+
+class ReviewQueue:
+    """A check only leaves its comment in memory. `flush` writes, later and in another thread."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._flushing = threading.Lock()
+        self._held: deque[Offer] = deque(maxlen=CAPACITY)
+        self._unsure: deque[Offer] = deque(maxlen=CAPACITY // 8)
+
+    def offer(self, id: str | None, text: str, action: str, score: float, ready: bool) -> None:
+        if len(text) > LONGEST:
+            return
+        if action == "hold":
+            self._held.append((id, text))
+        elif action == "allow" and (score >= UNSURE or not ready):
+            self._unsure.append((id, text))
+
+    def flush(self, state: State) -> None:
+        with self._flushing:
+            unsure, held = _drain(self._unsure), _drain(self._held)
+            arrivals = {
+                id or id_for(text): (text, is_held)
+                for is_held, comments in ((False, unsure), (True, held))
+                for id, text in comments
+                if state.precedents.of(text) is None
+            }
+            try:
+                if arrivals:
+                    self._store(arrivals)
+            except StoreError:
+                # They wait for the store to come back, unless newer ones push them out.
+                self._unsure.extend(unsure + _drain(self._unsure))
+                self._held.extend(held + _drain(self._held))
+                raise
+
+    def _store(self, arrivals: dict[str, tuple[str, bool]]) -> None:
+        with self._database.reading() as connection:
+            known = _families(connection)
+        ids = list(arrivals)
+        texts, held = zip(*arrivals.values(), strict=True)
+        keys = keys_of(ids).tolist()
+        sketches = sketch_all(texts)
+        columns: dict[str, Sequence[Any]] = {
+            "id": ids,
+            "key": keys,
+            "held": held,
+            "at": [time.time()] * len(ids),
+            "family": list(map(known.join, sketches, keys)),
+            "sketch": [each.hex() for each in sketches],
+            "text": escape_all(list(texts)),
+        }
+        with self._database.writing() as connection:
+            # A comment in the ledger has been labelled or forgotten, and must not be written again.
+            settled = rows_of(connection, ids)
+            new = [id not in settled for id in ids]
+            columns = {name: list(compress(column, new)) for name, column in columns.items()}
+            connection.execute(queue.delete().where(queue.c.id.in_(ids)))
+            self._database.insert(connection, queue, columns)
+            _trim(connection)
+
+    def items(self, state: State, limit: int | None) -> list[Queued]:
+        """One comment of each family: the held first, and those nearest a toss-up first."""
+        names = ("id", "text", "at", "held", "family")
+        query = select(*(joined(cast(queue.c[name], Text)) for name in names)).where(_fresh())
+        with self._database.reading() as connection:
+            row = connection.execute(query).one()
+        if not row[0]:
+            return []
+        ids, texts, times, flags, family_of = map(split, row)
+        held = [flag in ("1", "true") for flag in flags]
+        verdicts = Verdicts(texts, state)
+        families: dict[str, list[Queued]] = {}
+        for at in np.lexsort((abs(verdicts.scores - 0.5), np.logical_not(held))).tolist():
+            item = Queued(ids[at], texts[at], float(times[at]), held[at], verdicts[at])
+            if not item.verdict.by_person:
+                families.setdefault(family_of[at], []).append(item)
+        return [
+            replace(first, copies=tuple(rest)) for first, *rest in list(families.values())[:limit]
+        ]
+
+    def size(self) -> int:
+        with self._database.reading() as connection:
+            return connection.scalar(select(func.count()).where(_fresh())) or 0
+
+    def expire(self) -> None:
+        with self._database.reading() as connection:
+            if not connection.scalar(select(exists().where(~_fresh()))):
+                return
+        with self._database.writing() as connection:
+            _trim(connection)
+
+
+def _drain(waiting: deque[Offer]) -> list[Offer]:
+    return [waiting.popleft() for _ in range(len(waiting))]
+
+
+def _families(connection: Connection) -> Families:
+    """The families in the queue. One member speaks for each, so a raid does not slow the search."""
+    speakers = select(queue.c.family, func.min(queue.c.sketch).label("sketch"))
+    rows = speakers.group_by(queue.c.family).subquery()
+    query = select(joined(cast(rows.c.family, Text)), joined(rows.c.sketch))
+    names, sketches = connection.execute(query).one()
+    families = Families()
+    for name, sketch in zip(split(names), split(sketches), strict=True) if names else ():
+        families.found(bytes.fromhex(sketch), int(name))
+    return families
+
+
+def _fresh() -> Any:
+    return queue.c.at > time.time() - LIFETIME
+
+
+def _trim(connection: Connection) -> None:
+    connection.execute(queue.delete().where(~_fresh()))
+    if connection.execute(select(func.count()).select_from(queue)).scalar_one() > CAPACITY:
+        place = func.row_number().over(partition_by=queue.c.family, order_by=queue.c.at.desc())
+        rows = select(queue.c.id, queue.c.held, queue.c.at, place.label("place")).subquery()
+        worth = (rows.c.place > FAIR_SHARE, rows.c.held.desc(), rows.c.at.desc())
+        surplus = select(rows.c.id).order_by(*worth).offset(CAPACITY)
+        connection.execute(queue.delete().where(queue.c.id.in_(surplus)))

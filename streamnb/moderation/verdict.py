@@ -1,0 +1,97 @@
+"""What a check answers. Whatever most callers never read is worked out only when it is read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from streamnb.moderation.policy import Action
+
+if TYPE_CHECKING:
+    from streamnb.models.explanation import Part
+    from streamnb.moderation.state import State
+
+MAX_REASONS = 10
+
+
+@dataclass(slots=True)
+class Verdict:
+    action: Action
+    score: float  # the model's 1 − P(clean), also where a person's label decides the action
+    ready: bool
+    probabilities: dict[str, float]
+    _precedent: str | None = field(repr=False)
+    _text: str = field(repr=False)
+    _state: "State" = field(repr=False, compare=False)
+
+    @property
+    def by_person(self) -> bool:
+        """Whether the action and label are those that people gave to this very text."""
+        return self._precedent is not None
+
+    @property
+    def label(self) -> str | None:
+        """A person's label, or else the likeliest; None while nothing has been learned."""
+        return self._precedent or self._likeliest(but=None)
+
+    @property
+    def reasons(self) -> list["Part"]:
+        """The parts of the text that the model now finds to speak most for this action."""
+        if self.action == "allow" or self.by_person:
+            label = self.label
+        else:
+            label = self._likeliest(but=self._state.policy.clean)
+        if label not in self.probabilities:
+            return []
+        parts = self._state.model.explain_one(self._text, label).parts
+        strongest = sorted(parts, key=lambda part: -part.contribution)[:MAX_REASONS]
+        return [part for part in strongest if part.contribution > 0]
+
+    def _likeliest(self, but: str | None) -> str | None:
+        labels = sorted(self.probabilities.keys() - {but})
+        return max(labels, key=self.probabilities.__getitem__, default=None)
+
+
+class Verdicts(Sequence[Verdict]):
+    """The verdicts on a batch. Its columns cost no object for each comment."""
+
+    def __init__(self, texts: list[str], state: "State") -> None:
+        policy = state.policy
+        self._texts, self._state = texts, state
+        self._classes, self._probabilities = state.predict(texts)
+        self._precedents: list[str | None] = state.precedents.of_many(texts).tolist()
+        self.ready = policy.ready
+        self.scores: NDArray[np.float64] = state.scores(self._classes, self._probabilities)
+        self.actions = list(map(policy.action, self.scores.tolist(), self._precedents))
+
+    @property
+    def labels(self) -> list[str | None]:
+        if not self._classes:
+            return list(self._precedents)
+        likeliest = np.array(self._classes, object)[self._probabilities.argmax(axis=1)].tolist()
+        return [given or guess for given, guess in zip(self._precedents, likeliest, strict=True)]
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    @overload
+    def __getitem__(self, index: int) -> Verdict: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Verdict]: ...
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [self[row] for row in range(len(self))[index]]
+        return Verdict(
+            self.actions[index],
+            self.scores.item(index),
+            self.ready,
+            dict(zip(self._classes, self._probabilities[index].tolist(), strict=True)),
+            self._precedents[index],
+            self._texts[index],
+            self._state,
+        )

@@ -1,0 +1,75 @@
+"""The review queue."""
+
+import random
+import time
+from string import ascii_lowercase
+
+import pytest
+
+from streamnb.moderation import Moderator, review
+from tests.moderation.comments import comments, import_rows
+
+
+def unrelated(count, seed=0):
+    rng = random.Random(seed)
+    return ["".join(rng.choices(ascii_lowercase + "  ", k=40)) for _ in range(count)]
+
+
+def raid(count):
+    return [f"JOIN my channel right now for {n * 37} gifts{'!' * (n % 4)}" for n in range(count)]
+
+
+def test_held_comments_come_first_and_sure_ones_not_at_all(moderator):
+    moderator.label_many(comments(400, noise=0.4))
+    checked = {id: moderator.check(text, id) for id, text, _ in comments(200, seed=1, noise=0.4)}
+    items = moderator.queue()
+    queued = {each.id: each for item in items for each in (item, *item.copies)}
+    held = {id for id, verdict in checked.items() if verdict.action == "hold"}
+    assert held
+    assert held == {id for id, item in queued.items() if item.held}
+    assert [item.held for item in items] == sorted((item.held for item in items), reverse=True)
+    assert min(item.verdict.score for item in queued.values()) >= review.UNSURE
+    assert moderator.queue(3) == items[:3]
+
+
+def test_it_outlasts_the_moderator_and_a_label_clears_it(any_store):
+    one, two, three = unrelated(3)
+    with Moderator.open(any_store) as moderator:
+        moderator.check_many([one, one, two, three], ["a", "a again", "b", None])
+        moderator.check("not this", store=False)
+    with Moderator.open(any_store) as moderator:
+        assert moderator.info().queued == 4
+        moderator.label("a", one, "ok")
+        import_rows(moderator, [("b", two, "spam")])
+        assert [item.text for item in moderator.queue()] == [three]
+        assert moderator.info().queued == 1
+
+
+def test_near_copies_are_one_item(moderator):
+    for texts in (raid(60)[:30], unrelated(20), raid(60)[30:]):
+        moderator.check_many(texts)
+        moderator.sync()
+    assert sorted(len(item.copies) for item in moderator.queue()) == [0] * 20 + [59]
+
+
+def test_a_raid_cannot_push_the_rest_out_of_a_full_queue(moderator, monkeypatch):
+    monkeypatch.setattr(review, "CAPACITY", 50)
+    for texts in (unrelated(25), raid(200)):
+        moderator.check_many(texts)
+        moderator.sync()
+    assert moderator.info().queued == 50
+    assert len(moderator.queue()) == 26
+
+
+def test_old_comments_expire(moderator, monkeypatch):
+    moderator.check("hello")
+    assert len(moderator.queue()) == 1
+    later = time.time() + review.LIFETIME + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert moderator.queue() == []
+
+
+@pytest.mark.parametrize("text", ["", "a", "你好", "x" * 20_000])
+def test_a_text_of_any_length_is_its_own_near_copy(local, text):
+    local.check_many([text, text], ["a", "b"])
+    assert [len(item.copies) for item in local.queue()] == [1]
