@@ -11,9 +11,9 @@ import numpy as np
 from cython.cimports.streamnb.counts.document import Document
 from cython.cimports.streamnb.counts.objects import OBJECT
 from cython.cimports.streamnb.counts.vocabulary import Vocabulary
-from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK
 
 from streamnb.counts.eviction import most_valuable
+from streamnb.counts.objects import are_objects
 from streamnb.counts.snapshot import Snapshot, sides
 
 LARGEST_SCALE = cython.declare(cython.const[cython.double], 2.0**64)
@@ -49,7 +49,7 @@ class Counters(Vocabulary):
         if self.size < self.end - 1:
             self.retain(self.in_use().any(axis=1))
         keys = self.table[1 : self.end, 0].copy()
-        is_object = keys & FAMILY_MASK == OBJECT
+        is_object = are_objects(keys)
         objects = self.objects.names(keys[is_object])
         keys[is_object] = OBJECT
         return Snapshot(
@@ -163,7 +163,7 @@ class Counters(Vocabulary):
             self.totals = np.einsum("rc->c", counts)
         return 0
 
-    def in_use(self) -> object:
+    def in_use(self) -> Any:
         return np.asarray(self.counts)[1 : self.end, : self.columns]
 
     def add_column(self) -> cython.int:
@@ -182,7 +182,7 @@ class Counters(Vocabulary):
         self.layout += 1
         return 0
 
-    def new_table(self, rows: cython.Py_ssize_t, width: cython.Py_ssize_t) -> object:
+    def new_table(self, rows: cython.Py_ssize_t, width: cython.Py_ssize_t) -> Any:
         return np.zeros((rows, 1 + width + self.weighted * sides(width)), np.uint64)
 
     def bind(self, table: Any) -> cython.int:

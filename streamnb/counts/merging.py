@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamnb.counts import spellings
-from streamnb.counts.snapshot import OBJECT, WORD, Snapshot
+from streamnb.counts.snapshot import Snapshot
 
 
 def merge(
@@ -32,12 +32,12 @@ def merge(
     counts = np.zeros((len(keys), width))
     counts[: len(ours.keys), : len(ours.documents)] = ours.counts
     counts[np.ix_(rows, np.array(columns, np.intp))] += theirs.counts * rescale
-    new_words = compress(spellings.split(theirs.spellings), new[theirs.rows_of(WORD)])
+    new_words = compress(spellings.split(theirs.spellings), new[theirs.word_rows])
     merged = replace(
         ours,
         keys=keys,
         spellings=ours.spellings + spellings.join(list(new_words)),
-        objects=[*ours.objects, *compress(theirs.objects, new[theirs.rows_of(OBJECT)])],
+        objects=[*ours.objects, *compress(theirs.objects, new[theirs.object_rows])],
         counts=counts,
         weights=np.pad(ours.weights, ((0, len(keys) - len(ours.keys)), (0, 0))),
         documents=per_class(ours.documents, theirs.documents),
@@ -55,6 +55,6 @@ def _known_rows(ours: Snapshot, theirs: Snapshot) -> NDArray[np.intp]:
         sought = theirs.keys[their_order]
         nearest = our_order.take(np.searchsorted(ours.keys[our_order], sought), mode="clip")
         rows[their_order] = np.where(ours.keys[nearest] == sought, nearest, -1)
-    our_objects = dict(zip(ours.objects, ours.rows_of(OBJECT), strict=True))
-    rows[theirs.rows_of(OBJECT)] = [our_objects.get(name, -1) for name in theirs.objects]
+    our_objects = dict(zip(ours.objects, ours.object_rows, strict=True))
+    rows[theirs.object_rows] = [our_objects.get(name, -1) for name in theirs.objects]
     return rows

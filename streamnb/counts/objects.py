@@ -7,10 +7,19 @@ import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.streamnb.counts.objects import OBJECT
+from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
 from numpy.typing import NDArray
 
 # Odd, so that distinct serial numbers stay distinct while their bits are spread.
 SPREAD = cython.declare(cython.const[uint64_t], 0x2545F4914F6CDD1D)
+
+
+def are_words(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    return np.equal(keys & FAMILY_MASK, WORD)  # type: ignore[no-any-return]
+
+
+def are_objects(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    return np.equal(keys & FAMILY_MASK, OBJECT)  # type: ignore[no-any-return]
 
 
 @cython.final

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from streamnb.counts import spellings
-
-FAMILY_MASK, WORD, OBJECT = 3, 0, 3
+from streamnb.counts.objects import are_objects, are_words
 
 
 def sides(columns: int) -> int:
@@ -24,7 +24,7 @@ class Snapshot:
     spellings: bytes
     """Of the rows that are words, in order."""
     objects: list[Any]
-    """The features that are not strings, in order. Their keys hold only their family."""
+    """The features that are not strings, in order. Their keys mean nothing outside a table."""
     counts: NDArray[np.float64]
     weights: NDArray[np.float32]
     documents: NDArray[np.float64]
@@ -38,17 +38,22 @@ class Snapshot:
         weights = np.zeros((0, 2 * weighted), np.float32)
         return cls(np.zeros(0, np.uint64), b"", [], np.zeros((0, 0)), weights, none, none, none, 1)
 
-    def rows_of(self, family: int) -> NDArray[np.intp]:
-        return np.flatnonzero(self.keys & FAMILY_MASK == family)
+    @cached_property
+    def word_rows(self) -> NDArray[np.intp]:
+        return np.flatnonzero(are_words(self.keys))
+
+    @cached_property
+    def object_rows(self) -> NDArray[np.intp]:
+        return np.flatnonzero(are_objects(self.keys))
 
     def names(self, rows: list[int]) -> list[Any]:
         """The features in these rows, which must be words or objects."""
         words = spellings.split(self.spellings)
-        as_word = np.searchsorted(self.rows_of(WORD), rows)
-        as_object = np.searchsorted(self.rows_of(OBJECT), rows)
+        as_word = np.searchsorted(self.word_rows, rows)
+        as_object = np.searchsorted(self.object_rows, rows)
         return [
-            self.objects[j] if self.keys[row] == OBJECT else spellings.decode(words[i])
-            for row, i, j in zip(rows, as_word, as_object, strict=True)
+            spellings.decode(words[i]) if is_word else self.objects[j]
+            for is_word, i, j in zip(are_words(self.keys[rows]), as_word, as_object, strict=True)
         ]
 
     def check(self) -> None:
@@ -61,10 +66,9 @@ class Snapshot:
             and self.counts.shape == (rows, columns)
             and self.weights.shape in ((rows, 0), (rows, 2 * sides(columns)))
             and self.documents.shape == self.totals.shape == self.peaks.shape == (columns,)
-            and self.spellings.count(spellings.TERMINATOR) == len(self.rows_of(WORD))
+            and self.spellings.count(spellings.TERMINATOR) == len(self.word_rows)
             and self.spellings[-1:] in (b"", spellings.TERMINATOR)
-            and len(set(self.objects)) == len(self.objects) == len(self.rows_of(OBJECT))
-            and (self.keys[self.rows_of(OBJECT)] == OBJECT).all()
+            and len(set(self.objects)) == len(self.objects) == len(self.object_rows)
             and all(a.min(initial=0) >= 0 and a.max(initial=0) < 1e200 for a in amounts)
             and self.documents.all()
             and np.isfinite(self.weights).all()

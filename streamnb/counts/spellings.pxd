@@ -12,4 +12,4 @@ cdef class Spellings:
 
     cdef int reserve(self, Py_ssize_t letters, Py_ssize_t words) except -1 nogil
     cdef void append(self, Text word) noexcept nogil
-    cdef void retain(self, const uint8_t[::1] keep) noexcept
+    cdef void retain(self, uint8_t[::1] keep) noexcept

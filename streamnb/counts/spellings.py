@@ -65,7 +65,7 @@ class Spellings:
         self.data[end] = END
         self.size = end + 1
 
-    def retain(self, keep: cython.const[uint8_t][::1]) -> cython.void:
+    def retain(self, keep: uint8_t[::1]) -> cython.void:
         """Drops each word whose flag is not set."""
         word: cython.Py_ssize_t = 0
         end: cython.Py_ssize_t = 0

@@ -15,11 +15,12 @@ import numpy as np
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memmove
 from cython.cimports.streamnb.counts.document import Document
-from cython.cimports.streamnb.counts.objects import OBJECT, ObjectKeys
+from cython.cimports.streamnb.counts.objects import ObjectKeys
 from cython.cimports.streamnb.counts.spellings import LONGEST_SPELLING, Spellings
 from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
 
 from streamnb.counts.document import SALT
+from streamnb.counts.objects import are_objects, are_words
 
 MOST_ROWS = 1 << 29
 
@@ -104,11 +105,10 @@ class Vocabulary:
     def retain(self, keep: Any) -> cython.int:
         """Closes the table up around the rows to keep, which must not include removed ones."""
         keys = self.table[1 : self.end, 0]
-        families = keys & FAMILY_MASK
-        words = keep[families == WORD].view(np.uint8)
+        words = keep[are_words(keys)].view(np.uint8)
         flags: uint8_t[::1] = keep.view(np.uint8)
         index = self.new_index(np.count_nonzero(keep) + 1)
-        self.objects.retain(keys[keep & (families == OBJECT)])
+        self.objects.retain(keys[keep & are_objects(keys)])
         self.spellings.retain(words)
         row_bytes: cython.size_t = self.table.strides[0]
         end: cython.Py_ssize_t = 1
@@ -163,7 +163,7 @@ class Vocabulary:
         self.spellings = Spellings(spellings)
         self.objects = ObjectKeys()
         if objects:
-            table[table[:, 0] & FAMILY_MASK == OBJECT, 0] = self.objects.number(objects)
+            table[are_objects(table[:, 0]), 0] = self.objects.number(objects)
         self.bind(table)
         self.end = len(table)
         self.size = self.end - 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any, ClassVar, Self
 
@@ -172,6 +173,12 @@ class NaiveBayes(base.Classifier):
         if include_attributes:
             clone._start(clone._core.learner.settings, self._state())
         return clone
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        copy = memo[id(self)] = object.__new__(type(self))
+        vars(copy).update(deepcopy({**vars(self), "_core": None}, memo))
+        copy._start(self._core.learner.settings, self._state())
+        return copy
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_core": self._contents()}

@@ -23,7 +23,7 @@ Table = tuple[tuple[Any, ...], NDArray[np.float64]]
 """The sorted classes, and a row of their scores for each document."""
 
 
-def predict(learner: Learner, documents: object, normalised: object = True) -> Table:
+def predict(learner: Learner, documents: list[Any], normalised: object = True) -> Table:
     batch: Batch = Batch(learner, documents, len(learner.classes))
     batch.normalised = normalised
     learner.kernel.refresh()
@@ -38,7 +38,7 @@ def predict(learner: Learner, documents: object, normalised: object = True) -> T
 
 
 def learn(
-    learner: Learner, documents: object, labels: object, weights: object, predicting: object
+    learner: Learner, documents: list[Any], labels: list[Any], weights: object, predicting: object
 ) -> Table:
     """Learns in order, once everything has been checked."""
     columns, amounts, debuts = _targets(learner, labels, weights)

@@ -143,7 +143,8 @@ def _log(x: cython.float) -> cython.float:
 
     x = 2^k · m with m from √½ to √2, and ln m = 2 artanh s for s = (m − 1) / (m + 1).
     """
-    number: Bits = Bits(value=x)
+    number = cython.declare(Bits)
+    number.value = x
     k: int32_t = (number.bits - 0x3F3504F3) >> 23
     number.bits -= k * (1 << 23)
     s: cython.float = (number.value - _f(1)) / (number.value + _f(1))

@@ -61,7 +61,7 @@ def labels_like(like: Any, classes: Sequence[Any], scores: NDArray[np.float64]) 
     """The best label of each row; None if there is none."""
     choices = np.fromiter(classes or [None], object)
     types = set(map(type, classes))
-    if len(types) == 1 and issubclass(*types, bool | int | float | np.number | np.bool_):
+    if len(types) == 1 and isinstance(classes[0], bool | int | float | np.number | np.bool_):
         numbers = np.array(classes)
         if numbers.tolist() == list(classes):
             choices = numbers

@@ -18,11 +18,11 @@ def class_counts(learner: Learner) -> dict[Any, float]:
 
 
 def n_features(learner: Learner) -> int:
-    return learner.kernel.counters.size
+    return int(learner.kernel.counters.size)
 
 
 def memory_usage(learner: Learner) -> dict[str, int]:
-    return learner.kernel.counters.memory_usage()
+    return dict(learner.kernel.counters.memory_usage())
 
 
 def counts(learner: Learner, feature: object, label: object) -> tuple[float, float, float, int]:
@@ -41,7 +41,7 @@ def counts(learner: Learner, feature: object, label: object) -> tuple[float, flo
     )
 
 
-def explain(learner: Learner, x: object, label: object) -> Explanation:
+def explain(learner: Learner, x: Any, label: object) -> Explanation:
     document = learner.document
     learner.read(x, False)
     learner.kernel.refresh()

@@ -1,6 +1,6 @@
 # The layer's inputs. The first five change sign when a side's two classes swap; the rest do not.
 cdef enum:
-    WORDS, PAIRS, PIECES, WEIGHTED, LEANING, CONSTANT, SPREAD, STRENGTH, LENGTH, INPUTS
+    WORDS, PAIRS, PIECES, WEIGHTED, LEANING, CONSTANT, SPREAD, STRENGTH, INPUTS
 
 cdef class Layer:
     cdef double[:, ::1] weights  # by side and input

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from streamnb.counts.snapshot import OBJECT, WORD
 from streamnb.models.labels import sorted_columns
 from streamnb.models.state import State
 
@@ -15,7 +14,7 @@ def top_features(state: State, alpha: float, n: int) -> dict[Any, list[tuple[Any
     if not isinstance(n, Integral) or int(n) < 0:
         raise ValueError(f"n must be a whole number, 0 or more, not {n!r}")
     counters = state.counters
-    rows = np.sort(np.concatenate([counters.rows_of(WORD), counters.rows_of(OBJECT)]))
+    rows = np.sort(np.concatenate([counters.word_rows, counters.object_rows]))
     counts = counters.counts[rows] / counters.scale
     overall = counts.sum(axis=1)
     ranked = {}

@@ -20,7 +20,6 @@ from cython.cimports.streamnb.models.layer import (
     CONSTANT,
     INPUTS,
     LEANING,
-    LENGTH,
     SPREAD,
     STRENGTH,
     WEIGHTED,
@@ -81,10 +80,9 @@ class StreamKernel(Kernel):
             inputs[i] = sums.evidence[i] * census.damping[i]
         inputs[WEIGHTED] = sums.weighted / norm
         inputs[LEANING] = (sqrt(sums.toward) - sqrt(sums.against)) / 3
-        inputs[CONSTANT] = census.known / (census.known + 4)
+        inputs[CONSTANT] = census.known / (census.known + 1)
         inputs[SPREAD] = sums.spread / norm
         inputs[STRENGTH] = (sqrt(sums.toward) + sqrt(sums.against)) / 3
-        inputs[LENGTH] = log(census.known + 1) / 3
         rest: cython.double = self.counters.scale
         for i in range(self.counters.columns):
             rest += self.counters.documents[i] * (i != side)

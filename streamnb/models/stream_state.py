@@ -10,6 +10,10 @@ from streamnb.counts.snapshot import Snapshot, sides
 from streamnb.models import layer, runs
 from streamnb.models.state import Arrays, State
 
+# Weights w are pooled as Σ w·G^POWER / (ΣG)^POWER, G being their squared gradients. A power of 1
+# would average them, and ½ would add their gradients up; the first undershoots, the second over.
+POWER = 0.75
+
 
 def arrays(parameters: layer.Parameters, record: NDArray[np.float64]) -> Arrays:
     return {"layer": parameters[0], "covariance": parameters[1], "runs": record}
@@ -28,7 +32,7 @@ def merge(ours: State, theirs: State, columns: list[int]) -> State:
     """Adds the counts, and pools the weights and the layers by how much each has seen."""
     counters, rows = merging.merge(ours.counters, theirs.counters, columns)
     width = len(ours.labels)
-    pooled = np.zeros((3, len(counters.keys), max(width, 2)), np.float32)  # ΣwG, ΣG and Σ√G
+    pooled = np.zeros((2, len(counters.keys), max(width, 2)), np.float32)
     precision = np.zeros((max(width, 2), *layer.FIRST_COVARIANCE.shape))
     pull = np.zeros(precision.shape[:2])
     record = np.pad(ours.arrays["runs"], (0, runs.FIELDS + width - len(ours.arrays["runs"])))
@@ -39,7 +43,7 @@ def merge(ours: State, theirs: State, columns: list[int]) -> State:
         if not state.arrays["runs"][runs.FIELDS :].any():
             continue
         weights, (theta, covariance) = _every_side(state)
-        cells = np.ix_(at_rows, at_columns)
+        cells = np.ix_(at_rows, np.array(at_columns))
         w, history = weights[:, ::2], weights[:, 1::2]
         pooled[0][cells] += w * (history + 0.03) ** POWER
         pooled[1][cells] += history
@@ -56,9 +60,6 @@ def merge(ours: State, theirs: State, columns: list[int]) -> State:
     ]
     counters = replace(counters, weights=weights.reshape(len(weights), 2 * sides(width)))
     return replace(ours, counters=counters, arrays=arrays((theta, covariance), record))
-
-
-POWER = 1.0
 
 
 def _every_side(state: State) -> tuple[NDArray[np.float32], layer.Parameters]:
