@@ -16,6 +16,7 @@ HEAD = Markup(
 )
 NAMED_FILES = 3
 TOP_FEATURES = 12
+FEW_LABELS = 6  # Their matrix fits in half the page.
 LARGEST_MATRIX = 30
 LONGEST_QUOTE = 500
 LISTED_THRESHOLDS = (0.5, 0.7, 0.9, 0.95, 0.99)
@@ -28,12 +29,13 @@ def render(evaluation: Evaluation) -> bytes:
     if len(inputs) > NAMED_FILES:
         title += f" and {len(inputs) - NAMED_FILES:,} more"
     cards = summary.headline(figures).items()
+    few = len(figures["classes"]) <= FEW_LABELS
     sections = [
         ("Learning curve", _learning_curve(evaluation), ""),
         ("Reliability diagram", _reliability(evaluation), ""),
-        ("Precision and recall by threshold", _thresholds(evaluation), ""),
+        ("Precision and recall by threshold", _thresholds(evaluation), "tall" * few),
         ("Labels", [table(summary.CLASS_HEADER, summary.class_rows(figures))], ""),
-        ("Confusion matrix", _confusion(evaluation), "wide"),
+        ("Confusion matrix", _confusion(evaluation), "" if few else "wide"),
         ("Top features", _top_features(evaluation), "wide"),
         ("Worst mistakes", _mistakes(evaluation), "wide"),
     ]
@@ -87,7 +89,9 @@ def _thresholds(evaluation: Evaluation) -> Iterator[Markup]:
         Line("precision", "first", [(threshold, precision) for threshold, precision, _ in rows]),
         Line("recall", "second", [(threshold, recall) for threshold, _, recall in rows]),
     ]
-    yield tag("p", f"If every comment whose score, 1 − P({tally.clean}), reached it were flagged.")
+    yield tag(
+        "p", f"A comment is flagged if its score, 1 − P({tally.clean}), reaches the threshold."
+    )
     yield chart("Precision and recall by threshold", Axes("threshold"), lines)
     yield table(
         ("threshold", "precision", "recall"),
