@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from streamnb.cli import evaluate
+from streamnb.cli import configure, evaluate, explain, export, forget, info, learn, score, undo
 from streamnb.cli.errors import CommandError
 from streamnb.cli.terminal import note
 from streamnb.moderation import InvalidInput, StoreError
@@ -15,6 +15,14 @@ from streamnb.readers import ReadError
 
 COMMANDS: list[tuple[Callable[..., None], list[str]]] = [
     (evaluate.evaluate, evaluate.EXAMPLES),
+    (learn.learn, learn.EXAMPLES),
+    (score.score, score.EXAMPLES),
+    (explain.explain, explain.EXAMPLES),
+    (undo.undo, undo.EXAMPLES),
+    (forget.forget, forget.EXAMPLES),
+    (configure.configure, configure.EXAMPLES),
+    (export.export, export.EXAMPLES),
+    (info.info, info.EXAMPLES),
 ]
 
 
@@ -50,7 +58,8 @@ def _app() -> typer.Typer:
     )
     app.callback()(_streamnb)
     for command, examples in COMMANDS:
-        app.command(epilog="\n\n".join(["Examples:", *(f"`{each}`" for each in examples)]))(command)
+        listed = "\n".join(f"- `{example}`" for example in examples)
+        app.command(epilog=f"Examples:\n\n{listed}")(command)
     return app
 
 

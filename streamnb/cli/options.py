@@ -28,7 +28,7 @@ Json = Annotated[bool, Option("--json", help="Write JSON, for programs.")]
 LabelledFiles = Annotated[
     list[str],
     Argument(
-        metavar="FILE...",
+        metavar="FILE",
         help="Files or folders of labelled comments, or - for standard input. "
         "LABEL=FILE gives all the comments in FILE that label.",
     ),

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from streamnb.cli.errors import CommandError
 
+SQLITE_MAGIC = b"SQLite format 3\0"
+
 
 def require_writable(path: Path, in_use: Iterable[str]) -> None:
     if not path.parent.is_dir():
@@ -14,3 +16,7 @@ def require_writable(path: Path, in_use: Iterable[str]) -> None:
         raise CommandError(f"cannot write {path}: it is a folder")
     if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in in_use):
         raise CommandError(f"will not write over {path}, which this command reads")
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
+                raise CommandError(f"will not write over {path}, which is a database")

@@ -1,0 +1,82 @@
+"""`streamnb learn`"""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from streamnb.cli import options
+from streamnb.cli.json_output import write_json
+from streamnb.cli.progress import progress_bar
+from streamnb.cli.store import note_readiness, open_store
+from streamnb.cli.terminal import counted, note, say
+from streamnb.readers import Options, Reader, find_inputs
+
+if TYPE_CHECKING:
+    from streamnb.moderation.importing import ImportReport
+
+EXAMPLES = [
+    "streamnb learn comments.csv",
+    "streamnb learn sms.tsv --clean ham --source sms",
+    "streamnb learn ok=approved.txt spam=removed/",
+    "streamnb export --all --store old.db | streamnb learn - --store new.db",
+]
+
+
+def learn(
+    files: options.LabelledFiles,
+    store: options.Store = options.DEFAULT_STORE,
+    clean: Annotated[
+        str | None,
+        Option(metavar="LABEL", help="The label of acceptable comments (ok). The store keeps it."),
+    ] = None,
+    source: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Keep these ids apart from other files', as NAME:id."),
+    ] = None,
+    json: options.Json = False,
+    text: options.Text = None,
+    label: options.Label = None,
+    id: options.Id = None,
+    encoding: options.Encoding = "utf-8",
+    format: options.Format = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Add labelled comments to a store, which is made if it is missing. All or nothing."""
+    from streamnb.readers.importing import import_files
+
+    inputs = find_inputs(files)
+    with open_store(store, create=True) as moderator:
+        clean_now = clean or moderator.settings.clean
+        reader = Reader(inputs, Options(text, label, id, clean_now, encoding, format, sheet))
+        size = reader.size
+        with progress_bar() as update:
+            report = import_files(
+                moderator,
+                reader,
+                namespace=source,
+                clean=clean,
+                on_read=lambda comments: update("Read", comments, reader.bytes_read, size),
+                on_stored=lambda done, total: update("Stored", done, done, total),
+            )
+            update("Learning", report.added + report.relabelled, 0, None)
+            moderator.sync()
+        comments = report.added + report.relabelled + report.unchanged + report.kept
+        skipped = reader.skipped.counts.total()
+        if json:
+            write_json({"comments": comments, "skipped": skipped, **asdict(report)})
+        else:
+            say(_summary(comments, report))
+        for each in reader.skipped.describe():
+            note(each)
+        if report.kept:
+            ids = ", ".join(report.kept_ids) + ", ..." * (report.kept > len(report.kept_ids))
+            note(f"Left {counted(report.kept, 'comment')} as relabelled or undone since: {ids}")
+        note_readiness(moderator)
+
+
+def _summary(comments: int, report: "ImportReport") -> str:
+    counts = {"relabelled": report.relabelled, "known already": report.unchanged}
+    parts = [f"{report.added:,} new", *(f"{n:,} {kind}" for kind, n in counts.items() if n)]
+    undo = "" if report.number is None else f" This is import {report.number}."
+    return f"Read {counted(comments, 'comment')}: {', '.join(parts)}.{undo}"
