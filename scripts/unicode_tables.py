@@ -84,8 +84,9 @@ KINDS = [
 ]
 KIND_OF = {char: kind for kind, pattern in reversed(KINDS) for char in chars(pattern)}
 ALPHABETS = (Kind.LATIN, Kind.CYRILLIC, Kind.GREEK, Kind.OTHER_ALPHABET)
-SCANNED_SYMBOLS = {".": Kind.DOT, "!": Kind.BANG, "'": Kind.APOSTROPHE}
-SCANNED_SYMBOLS |= dict.fromkeys("&@$*|€", Kind.ODD)
+SCANNED_SYMBOLS = {".": Kind.DOT, "!": Kind.BANG, "'": Kind.APOSTROPHE, "@": Kind.AT}
+SCANNED_SYMBOLS |= dict.fromkeys("$*|€", Kind.STAND_IN) | {"ß": Kind.ODD}
+TURKIC_CAPITALS = "İĞŞƏ"
 
 # Where the tokenizer departs from NFKC_Casefold.
 FOLDS = {
@@ -94,6 +95,7 @@ FOLDS = {
     **dict.fromkeys("‐‑", "-"),
     "…": ".",
     "İ": "i",
+    **dict.fromkeys("ßẞ", "ß"),
     "゛": "\u3099",
     "゜": "\u309a",
     # Malayalam's final consonants have two spellings, which Unicode does not relate.
@@ -206,6 +208,7 @@ def traits_of(char: str, folded: str) -> int:
         restyled = char not in FOLDS and nfd(char) != nfkd(char) and char not in "ªºµ"
         traits |= Trait.STYLED * (len(folded) == 1 and (restyled or unstyle(char) != char))
     traits |= Trait.DECORATIVE * (kind == Kind.ACCENT and not _spells_letters(folded[0]))
+    traits |= Trait.TURKIC * (char in TURKIC_CAPITALS)
     return traits | Trait.COMPOSES * (folded[0] in SECONDS)
 
 
@@ -218,7 +221,11 @@ def scanned_as(folded: str, traits: int) -> Kind:
     """The scanner takes a character only if it folds to one, whatever stands around it."""
     first, kind = folded[0], kind_of(folded[0])
     dropped = {Kind.INVISIBLE} if kind in ALPHABETS else {Kind.INVISIBLE, Kind.ACCENT}
-    if len(nfc(folded)) > 1 or traits & Trait.STYLED or dropped & set(map(kind_of, folded)):
+    if (
+        len(nfc(folded)) > 1
+        or traits & (Trait.STYLED | Trait.TURKIC)
+        or dropped & set(map(kind_of, folded))
+    ):
         return Kind.ODD
     if kind in (Kind.EMOJI_TAIL, Kind.FLAG_HALF) or first in "\u0e4d\u0ecd":
         return Kind.ODD

@@ -25,7 +25,9 @@ from cython.cimports.streamnb.text.fingerprint import (
     view,
 )
 from cython.cimports.streamnb.text.kinds import Kind, Seen
+from cython.cimports.streamnb.text.review import review
 from cython.cimports.streamnb.text.scanner import Scanner
+from cython.cimports.streamnb.text.spacing import join_spaced_letters
 from cython.cimports.streamnb.text.tokens import SIGNALS, Span, Transcript
 
 from streamnb.text.tokens import SIGNAL_NAMES
@@ -55,6 +57,8 @@ class Extractor:
             with cython.gil:
                 self._reset()
         self.scanner.scan(text)
+        if self.transcript.seen & Seen.LONE_LETTERS and not self.words_only:
+            join_spaced_letters(self.transcript)
         found = cython.declare(Digests)
         self._digest(address(found))
 
@@ -103,7 +107,7 @@ class Extractor:
         return [self.keys[i] for i in range(self.bounds[FAMILIES])]
 
     def _reset(self) -> cython.int:
-        self._allocate(1024)
+        self._allocate(2048)
         transcript = Transcript()
         self.scanner, self.transcript = Scanner(transcript, self.words_only), transcript
         return 0
@@ -124,14 +128,18 @@ class Extractor:
     def _digest(self, found: pointer[Digests]) -> cython.int:
         """Moves the readings and the extras to the end of the chain, and finds words and pieces."""
         chain_size = self.transcript.chain.size
-        readings_size = chain_size + self.transcript.readings.size - 1
-        size = readings_size + self.transcript.extras.size - 1
-        if size > self.capacity:
+        most = 4 * chain_size + self.transcript.readings.size + self.transcript.extras.size
+        if most > self.capacity:
             with cython.gil:
-                self._allocate(size + size // 2)
-        found[0] = Digests(self.words, self.gaps + 1, 0, self.room + (2 * size + SIGNALS), 0)
+                self._allocate(most + most // 2)
+        found[0] = Digests(self.words, self.gaps + 1, 0, self.room + (2 * most + SIGNALS), 0)
         digest(self.transcript.chain.letters, 1, chain_size, found)
         self.chain_end = found.n_words
+        if not self.words_only:
+            review(self.transcript, self.gaps, self.chain_end)
+        readings_size = chain_size + self.transcript.readings.size - 1
+        size = readings_size + self.transcript.extras.size - 1
+        assert size <= most
         if readings_size > chain_size:
             self.transcript.chain.extend(self.transcript.readings)
             digest(self.transcript.chain.letters, chain_size, readings_size, found)

@@ -190,7 +190,7 @@ def _pair(first: uint64_t, second: uint64_t) -> uint64_t:
 @cython.nogil
 @cython.exceptval(check=False)
 def _piece(window: uint64_t, last: uint64_t) -> uint64_t:
-    return _finish(_mix(window) ^ last, PIECE)
+    return _finish(window * MULTIPLIER + last, PIECE)
 
 
 @cython.cfunc

@@ -20,7 +20,6 @@ cdef struct Glyph:
 
 @cython.final
 cdef class Chunk:
-    cdef bint decodes_entities
     cdef Glyph* glyphs
     cdef Py_ssize_t count
     cdef Py_ssize_t capacity
@@ -35,4 +34,7 @@ cdef class Chunk:
 
 cdef uint32_t code_at(Text text, Py_ssize_t i) noexcept nogil
 cdef Span span_of(const Glyph* glyphs, Py_ssize_t count) noexcept nogil
+cdef Py_ssize_t start_of_chunk(Text text, Py_ssize_t floor, Py_ssize_t inside) noexcept nogil
+cdef uint32_t unescape(Text text, Py_ssize_t* position) noexcept nogil
+cdef bint _ends_chunk(const Character* facts) noexcept nogil
 cdef uint32_t _entity_at(Text text, Py_ssize_t* position) noexcept nogil

@@ -36,8 +36,7 @@ MOST_MARKS = cython.declare(cython.const[cython.int], 30)
 class Chunk:
     """The glyphs from one space or ideograph to the next."""
 
-    def __init__(self, decodes_entities: bool) -> None:
-        self.decodes_entities = decodes_entities
+    def __init__(self) -> None:
         self.memory = np.zeros(0, np.uint8)
         self._grow()
         for i in range(MARGIN):
@@ -51,16 +50,13 @@ class Chunk:
         while at < text.length:
             code = code_at(text, at)
             source = characters + (blocks[code >> BLOCK_BITS] + (code & BLOCK_MASK))
-            if source.scanned_as == Kind.SPACE or source.scanned_as == Kind.IDEOGRAPH:
+            if _ends_chunk(source):
                 break
             span = Span(at, at + 1)
             at += 1
-            # A loop, because text is often escaped twice.
-            while code == ord("&") and self.decodes_entities:
-                escaped = _entity_at(text, address(at))
-                if not escaped:
-                    break
-                code, source, span.end = escaped, character(escaped), at
+            if code == ord("&"):
+                code = unescape(text, address(at))
+                source, span.end = character(code), at
             if self.count + LONGEST_EXPANSION + MARGIN > self.capacity:
                 with cython.gil:
                     self._grow()
@@ -145,6 +141,24 @@ def code_at(text: Text, i: Py_ssize_t) -> uint32_t:
 
 def span_of(glyphs: pointer[cython.const[Glyph]], count: Py_ssize_t) -> Span:
     return Span(glyphs[0].span.start, glyphs[count - 1].span.end)
+
+
+def start_of_chunk(text: Text, floor: Py_ssize_t, inside: Py_ssize_t) -> Py_ssize_t:
+    while inside > floor and not _ends_chunk(character(code_at(text, inside - 1))):
+        inside -= 1
+    return inside
+
+
+def unescape(text: Text, position: pointer[Py_ssize_t]) -> uint32_t:
+    """What the `&` before this position stands for. Moves past the rest of its HTML entity."""
+    while True:  # text is often escaped twice
+        code = _entity_at(text, position)
+        if code != ord("&"):
+            return code if code else ord("&")
+
+
+def _ends_chunk(facts: pointer[cython.const[Character]]) -> bint:
+    return facts.scanned_as == Kind.SPACE or facts.scanned_as == Kind.IDEOGRAPH
 
 
 def _entity_at(text: Text, position: pointer[Py_ssize_t]) -> uint32_t:

@@ -13,13 +13,15 @@ ALPHANUMERIC = ALPHABETS | {Kind.DIGIT}
 SHORT_PIECES = {Kind.SYLLABLE, Kind.HIRAGANA, Kind.KATAKANA, Kind.UNSPACED}
 OTHER_LETTERS = SHORT_PIECES | {Kind.LETTER}
 SIGNS = {Kind.SIGN, Kind.ORDERED_SIGN, Kind.SECOND_SIGN}
-SYMBOLS = {Kind.SYMBOL, Kind.DOT, Kind.BANG, Kind.APOSTROPHE, Kind.EMOJI}
+SYMBOLS = {Kind.SYMBOL, Kind.DOT, Kind.BANG, Kind.APOSTROPHE, Kind.AT, Kind.STAND_IN, Kind.EMOJI}
 NEED_THE_READER = {Kind.ODD, Kind.ACCENT, Kind.INVISIBLE, Kind.EMOJI_TAIL, Kind.FLAG_HALF}
 
 SEEN = {
     Kind.LATIN: Seen.IN_LATIN,
     Kind.CYRILLIC: Seen.IN_CYRILLIC,
     Kind.GREEK: Seen.IN_GREEK,
+    Kind.OTHER_ALPHABET: Seen.IN_OTHER,
+    Kind.AT: Seen.MENTIONS,
     Kind.DIGIT: Seen.NUMBERS,
     **dict.fromkeys(SHORT_PIECES, Seen.SHORT_PIECES),
 }
@@ -28,13 +30,20 @@ SEEN = {
 STEP = np.dtype(
     [("next", "u4"), ("gap", "u1"), ("keep", "u1"), ("may_repeat", "u1"), ("seen", "u1")]
 )
-STUCK = 0
+STUCK = (0, 0, 0, 0, 0)
+
+# Three lone letters in a row, or two lone syllables, may be a word spaced out.
+SPACED_OUT = 6
+LONE_WEIGHTS = {
+    **dict.fromkeys([*ALPHABETS, Kind.LETTER, Kind.UNSPACED, Kind.IDEOGRAPH], 2),
+    **dict.fromkeys([Kind.SYLLABLE, Kind.HIRAGANA, Kind.KATAKANA], 3),
+}
 
 
 class State(NamedTuple):
     token: Kind = Kind.SPACE  # how the open token began
     last: Kind = Kind.SPACE
-    lone_letters: int = 0  # in a row, with the open token if it is one so far
+    lone: int = 0  # the weight of the lone letters in a row, with the open token if it is one
 
 
 def joins(token: Kind, kind: Kind, words_only: bool) -> bool:
@@ -58,31 +67,40 @@ def needs_reader(state: State, kind: Kind) -> bool:
         return state.token not in OTHER_LETTERS or may_reorder or may_compose
     if kind in ALPHANUMERIC:
         is_mixed = state.token in ALPHANUMERIC and state.token != kind
-        return is_mixed or state.last in (Kind.DOT, Kind.BANG)
+        return (
+            is_mixed
+            or state.last in (Kind.DOT, Kind.BANG, Kind.STAND_IN)
+            or (state.last, kind) == (Kind.AT, Kind.DIGIT)
+        )
+    if kind in (Kind.AT, Kind.STAND_IN):
+        return state.token in ALPHANUMERIC or state.last in (Kind.AT, Kind.STAND_IN)
     return kind in NEED_THE_READER
 
 
 def advance(state: State, kind: Kind, joined: bool) -> State:
     if joined:
         return State(state.token, kind, 0)
-    if kind in ALPHABETS or kind == Kind.LETTER:
-        return State(kind, kind, min(state.lone_letters + 1, 3))
-    if kind in (Kind.SPACE, Kind.SYMBOL, Kind.DOT, Kind.BANG, Kind.EMOJI):
-        # Only after a letter or a digit can a dot be part of a host name.
-        last = Kind.SYMBOL if kind == Kind.DOT and state.token not in ALPHANUMERIC else kind
-        return State(Kind.SPACE if kind == Kind.SPACE else Kind.SYMBOL, last, state.lone_letters)
-    return State(kind, kind, 0)
+    if kind in LONE_WEIGHTS:
+        before = 0 if kind == state.last == Kind.IDEOGRAPH else state.lone
+        return State(kind, kind, min(before + LONE_WEIGHTS[kind], SPACED_OUT))
+    if kind in (Kind.DIGIT, Kind.APOSTROPHE):
+        return State(kind, kind, 0)
+    # Only after a letter or a digit can a dot be part of a host name.
+    is_plain = kind == Kind.EMOJI or (kind == Kind.DOT and state.token not in ALPHANUMERIC)
+    token = Kind.SPACE if kind == Kind.SPACE else Kind.SYMBOL
+    return State(token, Kind.SYMBOL if is_plain else kind, state.lone)
 
 
 @functools.cache
 def steps(words_only: bool) -> NDArray[np.void]:
     """The scanner's table: a row of steps for each state, with one step for each kind."""
-    states = [State()]
-    table = [(STUCK, 0, 0, 0, 0)] * len(Kind)
+    # Row 1 starts a text. Row 2 goes on after the reader, which may have passed lone letters.
+    states = [State(), State(lone=SPACED_OUT - 2)]
+    table = [STUCK] * len(Kind)
     for state in states:
         for kind in Kind:
             if needs_reader(state, kind):
-                table.append(table[STUCK])
+                table.append(STUCK)
                 continue
             joined = joins(state.token, kind, words_only)
             after = advance(state, kind, joined)
@@ -96,7 +114,8 @@ def steps(words_only: bool) -> NDArray[np.void]:
                     is_open and not joined,
                     _is_kept(kind, words_only),
                     words_only or not stretches,
-                    SEEN.get(kind, 0) | Seen.LONE_LETTERS * (after.lone_letters == 3),
+                    SEEN.get(kind, 0)
+                    | Seen.LONE_LETTERS * (state.lone == SPACED_OUT and not joined),
                 )
             )
     return np.array(table, STEP)

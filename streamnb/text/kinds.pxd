@@ -26,6 +26,8 @@ cpdef enum Kind:
     DOT
     BANG
     APOSTROPHE
+    AT
+    STAND_IN  # a symbol that may stand for a letter, if it touches one
     ODD  # always needs the reader
 
 cdef enum:
@@ -36,13 +38,19 @@ cpdef enum Trait:
     STYLED = 2
     DECORATIVE = 4  # an accent that no precomposed letter has
     COMPOSES = 8  # with some character before it
+    TURKIC = 16  # a capital of the alphabets that have a dotless i
 
 # What a text turned out to hold, which decides the later passes that it needs.
 cpdef enum Seen:
     IN_LATIN = 1
     IN_CYRILLIC = 2
     IN_GREEK = 4
-    SHORT_PIECES = 8
-    NUMBERS = 16
-    LONE_LETTERS = 32
-    MIXED_WORD = 64
+    IN_OTHER = 8
+    SHORT_PIECES = 16
+    NUMBERS = 32
+    LONE_LETTERS = 64
+    MENTIONS = 128
+    # The reader alone finds these.
+    MIXED_WORD = 256
+    STAND_INS = 512
+    TURKIC_CAPITALS = 1024

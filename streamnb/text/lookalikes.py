@@ -3,26 +3,26 @@
 
 import cython
 from cython import Py_ssize_t, bint, pointer
-from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.streamnb.text.characters import TWIN_SCRIPTS, character
-from cython.cimports.streamnb.text.fingerprint import GAP, Text
 from cython.cimports.streamnb.text.glyphs import Glyph, code_at
-from cython.cimports.streamnb.text.kinds import Kind, Seen, Trait
-from cython.cimports.streamnb.text.tokens import Span, Transcript
+from cython.cimports.streamnb.text.kinds import Kind, Trait
+from cython.cimports.streamnb.text.tokens import Transcript
 
 
-def home_script(text: Text) -> cython.int:
+def home_script(transcript: Transcript) -> cython.int:
     """The alphabet that a text is written in, going by the letters that no other one has."""
-    votes = cython.declare(Py_ssize_t[3], [0, 0, 0])
-    for i in range(text.length):
-        letter = character(code_at(text, i))
+    if transcript.home >= 0:
+        return transcript.home
+    votes = cython.declare(Py_ssize_t[TWIN_SCRIPTS], [0, 0, 0])
+    for i in range(transcript.text.length):
+        letter = character(code_at(transcript.text, i))
         if letter.kind < TWIN_SCRIPTS and letter.traits & Trait.DISTINCT:
             votes[letter.kind] += 1
-    home = 0
+    transcript.home = 0
     for script in range(TWIN_SCRIPTS):
-        if votes[script] > votes[home]:
-            home = script
-    return home
+        if votes[script] > votes[transcript.home]:
+            transcript.home = script
+    return transcript.home
 
 
 def script_for(
@@ -58,26 +58,3 @@ def respell(word: pointer[Glyph], count: Py_ssize_t, script: cython.int) -> cyth
         if word[i].kind < Kind.DIGIT and word[i].source.twins[script]:
             word[i].code = word[i].source.twins[script]
             word[i].kind = script
-
-
-def respell_whole_words(transcript: Transcript, home: cython.int) -> cython.int:
-    """Also reads, in the text's own alphabet, the words that are look-alikes from end to end."""
-    twins = cython.declare(uint32_t[16])
-    start: Py_ssize_t = 1
-    while start < transcript.chain.size:
-        end = transcript.chain.end_of(start)
-        length = 0
-        while length < 16 and transcript.chain.letters[start + length] != GAP:
-            letter = character(transcript.chain.letters[start + length])
-            if letter.kind == home or letter.kind >= Kind.DIGIT or not letter.twins[home]:
-                break
-            # `н` passes for `h` only as a capital, so it takes a writer who is known to swap.
-            if letter.traits & Trait.DISTINCT and not transcript.seen & Seen.MIXED_WORD:
-                break
-            twins[length] = letter.twins[home]
-            length += 1
-        if length == end - start:
-            span = Span(transcript.chain.origins[start], transcript.chain.origins[end])
-            transcript.readings.add(twins, length, span)
-        start = end + 1
-    return 0

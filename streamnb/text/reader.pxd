@@ -1,7 +1,6 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t
 
-from streamnb.text.fingerprint cimport Text
 from streamnb.text.glyphs cimport Chunk, Glyph
 from streamnb.text.kinds cimport KINDS
 from streamnb.text.readings cimport Readings
@@ -18,11 +17,7 @@ cdef class Reader:
     cdef Chunk chunk
     cdef Spelling spelling
     cdef Readings readings
-    cdef Text text
-    cdef int home
 
-    cdef void begin(self, Text text) noexcept nogil
-    cdef int home_script(self) noexcept nogil
     cdef Py_ssize_t read(self, Py_ssize_t start) except -1 nogil
     cdef Py_ssize_t _read_token(self, Glyph* glyphs) except -1 nogil
     cdef Py_ssize_t _word_length(self, const Glyph* word) noexcept nogil

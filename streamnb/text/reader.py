@@ -4,7 +4,6 @@
 import cython
 from cython import Py_ssize_t, address, bint, pointer
 from cython.cimports.streamnb.text.emoji import read_emoji
-from cython.cimports.streamnb.text.fingerprint import Text
 from cython.cimports.streamnb.text.glyphs import Chunk, Glyph, span_of
 from cython.cimports.streamnb.text.kinds import KINDS, Kind, Seen, Trait
 from cython.cimports.streamnb.text.links import add_address, find_address
@@ -24,22 +23,13 @@ class Reader:
         self.joins = grammar.join_table(words_only)
         self.seen_by_kind = [grammar.SEEN.get(kind, 0) for kind in range(KINDS)]
         self.transcript = transcript
-        self.chunk = Chunk(decodes_entities=not words_only)
+        self.chunk = Chunk()
         self.spelling = Spelling()
         self.readings = Readings(transcript)
 
-    def begin(self, text: Text) -> cython.void:
-        self.text = text
-        self.home = -1
-
-    def home_script(self) -> cython.int:
-        if self.home < 0:
-            self.home = home_script(self.text)
-        return self.home
-
     def read(self, start: Py_ssize_t) -> Py_ssize_t:
         """Adds the tokens of the chunk that starts here, and returns where it ends."""
-        end = self.chunk.decode(self.text, start)
+        end = self.chunk.decode(self.transcript.text, start)
         at: Py_ssize_t = 0
         # Each glyph is tried once as part of an address and once as a stand-in, in linear time.
         next_address: Py_ssize_t = 0 if self.chunk.has_dot else self.chunk.count
@@ -75,12 +65,7 @@ class Reader:
             return self._read_word(glyphs, self._word_length(glyphs), Verdict.LITERAL)
         if kind == Kind.IDEOGRAPH or (kind == Kind.SYMBOL and not self.words_only):
             self.transcript.chain.add(address(glyphs.code), 1, glyphs.span)
-            if (
-                glyphs.code == ord("@")
-                and (glyphs - 1).kind > Kind.DIGIT
-                and glyphs[1].kind < Kind.SIGN
-            ):
-                self.transcript.signal(Signal.MENTION, glyphs.span)
+            self.transcript.seen |= Seen.MENTIONS * (glyphs.code == ord("@"))
         elif Kind.EMOJI <= kind <= Kind.FLAG_HALF and not self.words_only:
             return read_emoji(glyphs, self.transcript)
         return 1
@@ -109,11 +94,16 @@ class Reader:
                 self.transcript.signal(Signal.LETTERS_AND_DIGITS, span)
             if kinds & 1 << Kind.SYMBOL:
                 self.transcript.signal(Signal.SYMBOLS_FOR_LETTERS, span)
+        self.transcript.seen |= Seen.STAND_INS * (verdict == Verdict.DISGUISED)
+        self.transcript.seen |= Seen.TURKIC_CAPITALS * (traits & Trait.TURKIC != 0)
         if alphabets & (alphabets - 1):
             self._unmix(word, count, span)
 
         script = _first_script(word, count)
         self._spell_unstacked(word, count, script, span)
+        if self.spelling.has_sharp_s():  # capitals and the Swiss write `ss`, but Maße is not Masse
+            self.transcript.extras.add(self.spelling.letters, self.spelling.length, span)
+            self.spelling.spell_out_sharp_s()
         self.transcript.seen |= self.seen_by_kind[script if alphabets else word[0].kind]
         self.transcript.seen |= Seen.LONE_LETTERS * (self.spelling.length == 1)
         letters = self.spelling.letters
@@ -124,8 +114,8 @@ class Reader:
         """Respells a word in one alphabet, and notes a second if it would do as well."""
         self.transcript.signal(Signal.MIXED_SCRIPTS, span)
         self.transcript.seen |= Seen.MIXED_WORD
-        script = script_for(word, count, self.home_script(), -1)
-        second = script_for(word, count, self.home_script(), script)
+        script = script_for(word, count, home_script(self.transcript), -1)
+        second = script_for(word, count, home_script(self.transcript), script)
         if second >= 0:
             respell(word, count, second)
             self._add(word, count, Accents.ALL, self.transcript.extras)

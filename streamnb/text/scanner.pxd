@@ -26,6 +26,5 @@ cdef class Scanner:
     cdef Reader reader
 
     cdef int scan(self, Text text) except -1 nogil
-    cdef int _review(self) except -1 nogil
-    cdef Py_ssize_t _rewind(self, Text text, Py_ssize_t floor, Py_ssize_t stuck) noexcept nogil
+    cdef void _take_back(self, Py_ssize_t start) noexcept nogil
     cdef void _close(self, Py_ssize_t end) noexcept nogil

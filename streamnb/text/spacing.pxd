@@ -2,12 +2,16 @@ from libc.stdint cimport uint32_t
 
 from streamnb.text.tokens cimport Tokens, Transcript
 
-# How one lone letter is set apart from the next.
-cdef struct Spacing:
-    uint32_t symbol  # a gap if there is only space
-    uint32_t width
+# Lone letters in a row.
+cdef struct Run:
+    Py_ssize_t length
+    int kind
+    uint32_t symbol  # between one and the next; a gap if there is only space
+    uint32_t width  # from one to the next, in the text
 
 cdef int join_spaced_letters(Transcript transcript) except -1 nogil
-cdef Py_ssize_t _run_length(Tokens chain, Py_ssize_t start, Spacing* spacing) noexcept nogil
-cdef bint _is_lone_letter(Tokens chain, Py_ssize_t at) noexcept nogil
-cdef int _add_parts(Transcript transcript, Py_ssize_t start, Py_ssize_t length) except -1 nogil
+cdef Run _run_at(Tokens chain, Py_ssize_t start) noexcept nogil
+cdef int _lone_kind(Tokens chain, Py_ssize_t at) noexcept nogil
+cdef bint _is_separator(Tokens chain, Py_ssize_t at) noexcept nogil
+cdef bint _is_syllabic(int kind) noexcept nogil
+cdef int _add_parts(Transcript transcript, Py_ssize_t start, Run run) except -1 nogil

@@ -23,5 +23,7 @@ cdef class Spelling:
     cdef object memory
 
     cdef int spell(self, const Glyph* word, Py_ssize_t count, Accents keep) except -1 nogil
+    cdef bint has_sharp_s(self) noexcept nogil
+    cdef void spell_out_sharp_s(self) noexcept nogil
 
 cdef bint _is_stacked(const Glyph* word, Py_ssize_t count) noexcept nogil

@@ -20,9 +20,9 @@ class Spelling:
         self, word: pointer[cython.const[Glyph]], count: Py_ssize_t, keep: Accents
     ) -> cython.int:
         """Fills `letters`, and returns the word's `Marking`."""
-        if count > self.capacity:
+        if 2 * count + 2 > self.capacity:
             with cython.gil:
-                self.memory = np.empty(2 * count + 64, np.uint32)
+                self.memory = np.empty(3 * count + 64, np.uint32)
                 self.letters = cython.cast(pointer[uint32_t], data_of(self.memory))
                 self.capacity = len(self.memory)
         count -= word[count - 1].code == ZERO_WIDTH_NON_JOINER
@@ -59,6 +59,25 @@ class Spelling:
         assert 0 < length <= self.capacity
         self.length = length
         return Marking.STACKED if has_loose_marks and _is_stacked(word, count) else marking
+
+    def has_sharp_s(self) -> bint:
+        found: bint = False
+        for i in range(self.length):
+            found |= self.letters[i] == ord("ß")
+        return found
+
+    def spell_out_sharp_s(self) -> cython.void:
+        written = self.length
+        for i in range(written):
+            self.length += self.letters[i] == ord("ß")
+        assert self.length <= self.capacity
+        end = self.length
+        for i in range(written - 1, -1, -1):
+            end -= 1
+            self.letters[end] = self.letters[i]
+            if self.letters[i] == ord("ß"):
+                end -= 1
+                self.letters[end] = self.letters[end + 1] = ord("s")
 
 
 def _is_stacked(word: pointer[cython.const[Glyph]], count: Py_ssize_t) -> bint:

@@ -63,6 +63,8 @@ def is_vowel(code: uint32_t, script: cython.int) -> bint:
 def extent(word: pointer[cython.const[Glyph]]) -> Py_ssize_t:
     """How many glyphs make this word if every symbol that could be a letter is one."""
     count: Py_ssize_t = 0
+    if word[0].code == ord("@") and word[1].kind < Kind.DIGIT:
+        return 0  # a mention, until the review
     while True:
         glyph = word + count
         if glyph.kind == Kind.SYMBOL:
@@ -101,7 +103,7 @@ def judge(word: pointer[cython.const[Glyph]], count: Py_ssize_t, script: cython.
     if not letters:
         return Verdict.PERHAPS if first == ord("@") and count > 2 else Verdict.LITERAL
     is_emphasis: bint = first == ord("*") and (last == ord("*") or word[1].code == ord("*"))
-    if not symbols + digits or is_emphasis:
+    if not symbols + digits or is_emphasis or stars > letters + digits:
         return Verdict.LITERAL
     if _is_quantity(word, count):
         return Verdict.PERHAPS if digits == 1 and not symbols else Verdict.LITERAL

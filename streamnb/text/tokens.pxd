@@ -1,10 +1,11 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
+from streamnb.text.fingerprint cimport Text
+
 # Indices into `SIGNAL_NAMES`.
 cdef enum Signal:
     LINK
-    MENTION
     LONG_NUMBER
     LETTERS_AND_DIGITS
     SYMBOLS_FOR_LETTERS
@@ -37,14 +38,16 @@ cdef class Tokens:
 
 @cython.final
 cdef class Transcript:
+    cdef Text text
     cdef Tokens chain
     cdef Tokens readings
     cdef Tokens extras
     cdef int seen
+    cdef int home  # the text's own alphabet; -1 until it is needed
     cdef uint32_t signalled[SIGNALS]
     cdef Span signal_spans[SIGNALS]
     cdef Py_ssize_t n_signals
 
-    cdef void clear(self) noexcept nogil
+    cdef void clear(self, Text text) noexcept nogil
     cdef void signal(self, int which, Span span) noexcept nogil
     cdef bint has_room_for_guesses(self) noexcept nogil

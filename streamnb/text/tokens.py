@@ -9,7 +9,7 @@ from cython import Py_ssize_t, bint, pointer
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.streamnb.text.arrays import data_of
-from cython.cimports.streamnb.text.fingerprint import GAP
+from cython.cimports.streamnb.text.fingerprint import GAP, Text
 from cython.cimports.streamnb.text.tokens import MOST_DIGITS, SIGNALS, Span
 
 MOST_LETTERS = cython.declare(cython.const[Py_ssize_t], 1 << 30)
@@ -18,7 +18,6 @@ MOST_GUESSED_LETTERS = cython.declare(cython.const[Py_ssize_t], 1 << 16)
 
 SIGNAL_NAMES = [
     "‹link›",
-    "‹mention›",
     "‹long number›",
     "‹letters and digits›",
     "‹symbols for letters›",
@@ -103,9 +102,10 @@ class Transcript:
     def __init__(self) -> None:
         self.chain, self.readings, self.extras = Tokens(), Tokens(), Tokens()
 
-    def clear(self) -> cython.void:
+    def clear(self, text: Text) -> cython.void:
         self.chain.size = self.readings.size = self.extras.size = 1
         self.seen = self.n_signals = 0
+        self.text, self.home = text, -1
 
     def signal(self, which: cython.int, span: Span) -> cython.void:
         """Notes something about the text, the first time that it happens."""

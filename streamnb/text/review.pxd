@@ -1,0 +1,9 @@
+from libc.stdint cimport uint32_t
+
+from streamnb.text.tokens cimport Transcript
+
+cdef int review(Transcript transcript, const uint32_t* gaps, Py_ssize_t count) except -1 nogil
+cdef void _signal_numbers(Transcript transcript, const uint32_t* gaps, Py_ssize_t count) noexcept nogil
+cdef int _read_mentions_as_words(Transcript transcript, const uint32_t* gaps, Py_ssize_t count) except -1 nogil
+cdef int _read_dotless_capitals(Transcript transcript, const uint32_t* gaps, Py_ssize_t count) except -1 nogil
+cdef int _read_whole_lookalikes(Transcript transcript, const uint32_t* gaps, Py_ssize_t count) except -1 nogil
