@@ -140,7 +140,7 @@ def fold(char: str) -> str:
     if kind_of(char) == Kind.DIGIT:
         return str(icu.Char.charDigitValue(char))
     folded = "".join(FOLDS.get(part) or unstyle(part) for part in nfd(nfkc_casefold(unstyle(char))))
-    if kind_of(folded[0]) == Kind.SYMBOL and nfd(char) != char:
+    if kind_of(char) == Kind.SYMBOL and nfd(char) != char:
         return fold(nfd(char)[0])  # an accent on a symbol is dropped, composed or not
     if char in chars("[:L:][:M:][:Nl:]"):
         is_phrase = " " in folded.strip() or len(folded) > LONGEST_EXPANSION

@@ -35,6 +35,11 @@ def view(string: object) -> Text:
     return Text(PyUnicode_DATA(string), PyUnicode_GET_LENGTH(string), PyUnicode_KIND(string))
 
 
+def fingerprint(name: object) -> int:
+    """`of_key`, for callers in Python."""
+    return int(of_key(view(name)))
+
+
 def of_key(key: Text) -> uint64_t:
     """The fingerprint of a feature's name, or of any other string, which counts as a word."""
     last: cython.Py_ssize_t = key.length - 1

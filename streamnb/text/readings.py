@@ -7,6 +7,7 @@ A feature that a model has never seen carries no evidence, so a wrong guess cost
 import cython
 from cython import Py_ssize_t, bint, pointer
 from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.streamnb.text.kinds import Kind
 from cython.cimports.streamnb.text.readings import (
     LONGEST_READING,
     MOST_CHOICES,
@@ -16,6 +17,7 @@ from cython.cimports.streamnb.text.readings import (
 from cython.cimports.streamnb.text.standins import LONGEST_DISGUISE, Verdict, is_vowel, letters_for
 from cython.cimports.streamnb.text.tokens import Signal, Span, Tokens, Transcript
 
+COMMON_LETTERS = cython.declare(cython.const[cython.int], 12)
 STRETCH = cython.declare(cython.const[Py_ssize_t], 3)
 
 
@@ -58,6 +60,9 @@ class Readings:
         """Rewrites a word as its likeliest reading, notes the choices, and returns its length."""
         self.n_choices = 0
         self.is_stretched = self.is_masked = False
+        stars: Py_ssize_t = 0
+        for i in range(length):
+            stars += word[i] == ord("*")
         kept: Py_ssize_t = 0
         at: Py_ssize_t = 0
         while at < length:
@@ -75,7 +80,9 @@ class Readings:
                 follows_vowel: bint = kept > 0 and (
                     word[kept - 1] == letter or is_vowel(word[kept - 1], script)
                 )
-                self._offer(kept, options, count if follows_vowel else count - 6)
+                # With several stars, only the likely letters leave few enough mixes.
+                likely: cython.int = COMMON_LETTERS if follows_vowel else 5 + (script != Kind.LATIN)
+                self._offer(kept, options, count if stars == 1 else likely)
                 run = 1
             elif count > 1:
                 self._offer(kept, options, count)

@@ -15,7 +15,7 @@ from cython.cimports.streamnb.text.standins import (
     Verdict,
 )
 
-# In Latin, Cyrillic and Greek, likeliest first. A star hides a vowel or a common consonant.
+# In Latin, Cyrillic and Greek, likeliest first. A star hides any letter: vowels lead.
 STAND_INS = {
     "0": ("o", "о", "ο"),
     "1": ("il", "иі", "ι"),
@@ -31,7 +31,11 @@ STAND_INS = {
     "€": ("e", "е", "ε"),
     "!": ("i", "и", "ι"),
     "|": ("li", "і", "ι"),
-    "*": ("aeiouclnrst", "аеиоуяклнрст", "αεηιουκλνρστ"),
+    "*": (
+        "aeioucklnstrgbdfhjmpqvwxyz",
+        "аеиоуяклнрстбвгджзймпфхцчшщыьэю",
+        "αεηιουκλνρστβγδζθμξπφχψω",
+    ),
 }
 VOWELS = cython.declare(cython.const[cython.int], 5)
 EURO = cython.declare(cython.const[uint32_t], ord("€"))
