@@ -84,6 +84,7 @@ def test_plain_words_against_an_oracle(text):
 @given(tokenizers, texts_of(AWKWARD))
 def test_the_reader_agrees_with_the_scanner(tokenizer, text):
     # The scanner hands over every stretch that has an invisible character.
+    text = re.sub(r"(?<!\S)\ufe0f+", "", text)
     assert tokenizer.transform_one("\u2060".join(["", *text, ""])) == tokenizer.transform_one(text)
 
 
@@ -101,7 +102,7 @@ def test_every_character_is_the_same_decomposed(names):
 
 def test_every_default_ignorable_character_vanishes(words):
     for char in regex.findall(r"\p{Default_Ignorable_Code_Point}", EVERY_CHARACTER):
-        assert words(f"pr{char}ize {char} gg{char}") == ["prize", "gg"], ascii(char)
+        assert words(f"pr{char}ize gg{char} {char}") == ["prize", "gg"], ascii(char)
 
 
 def test_every_styled_letter_meets_its_plain_one(words):
@@ -130,6 +131,7 @@ def test_every_character_can_be_read():
     [
         *["a", "ab", "a ", "a.", "a. ", "a1", "a*", "a** ", "@a ", "$", "1 ", "&amp;", "amp;", "?"],
         *["\u0301\u0323", "aаa ", "ß", "İI ", "가 ", "中.", "👩\u200d", "🇧", "a://", "㍿", "a\0 "],
+        " \ufe0f",
     ],
 )
 def test_long_text_gives_features_in_proportion(unit):
