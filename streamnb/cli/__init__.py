@@ -1,5 +1,19 @@
 """The command line. A command imports the heavy libraries that it needs only when it runs."""
 
-from streamnb.cli.app import main
+import gc
+import os
+import sys
 
-__all__ = ["main"]
+COLLECT_EVERY = 50_000  # New objects. At Python's default, imports spend long in collections.
+
+
+def main() -> None:
+    # Before NumPy loads: its BLAS starts threads that spin, and no command multiplies matrices.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(COLLECT_EVERY)
+
+    from streamnb.cli.app import run
+
+    status = run(sys.argv[1:])
+    gc.freeze()  # The command has closed what it opened, so exit need not search for cycles.
+    sys.exit(status)

@@ -1,7 +1,5 @@
 """The list of commands, and the one place where errors become messages."""
 
-import os
-import sys
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
@@ -24,12 +22,6 @@ COMMANDS: list[tuple[Callable[..., None], list[str]]] = [
     (export.export, export.EXAMPLES),
     (info.info, info.EXAMPLES),
 ]
-
-
-def main() -> None:
-    # NumPy's BLAS would start threads that spin, and no command multiplies matrices.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 from streamnb.evaluation.details import LearningCurve, WorstMistakes
 from streamnb.evaluation.models import make_model
 from streamnb.evaluation.order import Runs, shuffled
+from streamnb.evaluation.predictions import Floats
 from streamnb.evaluation.tally import Tally
 from streamnb.moderation import InvalidInput, normalise_label
 from streamnb.readers import Batch, Reader, feed
@@ -28,18 +29,20 @@ class Evaluation:
         self._details = details
 
     def run(self, progress: Callable[[int], object]) -> None:
-        def consume(batch: Batch) -> None:
-            answers = self.model.predict_then_learn_many(batch.texts, batch.labels)
-            predictions = self.tally.add(batch.labels, self.model.classes, answers)
+        def predict_then_learn(batch: Batch) -> tuple[Floats, tuple[str, ...]]:
+            return self.model.predict_then_learn_many(batch.texts, batch.labels), self.model.classes
+
+        def record(batch: Batch, result: tuple[Floats, tuple[str, ...]]) -> None:
+            answers, classes = result
+            predictions = self.tally.add(batch.labels, classes, answers)
+            self.runs.add(batch.labels)
             if self._details:
                 self.curve.add(predictions)
                 self.mistakes.add(predictions, batch.texts, self.tally.labels)
             progress(self.tally.comments)
 
         start = time.perf_counter()
-        feed(
-            map(self._note_order, shuffled(self.reader) if self.shuffled else self.reader), consume
-        )
+        feed(shuffled(self.reader) if self.shuffled else self.reader, predict_then_learn, record)
         self.seconds = time.perf_counter() - start
         if not self.tally.confusion.any():
             found = f"found {self.tally.comments} labelled, and two are needed"
@@ -84,10 +87,6 @@ class Evaluation:
         elif self.shuffled:
             notes.append("The comments were shuffled. --no-shuffle keeps the order of the files.")
         return notes + lack_of_clean(self.tally.clean, self.tally.labels)
-
-    def _note_order(self, batch: Batch) -> Batch:
-        self.runs.add(batch.labels)
-        return batch
 
 
 def evaluate(

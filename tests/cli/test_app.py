@@ -38,6 +38,6 @@ def test_a_url_in_the_wrong_place_keeps_its_password(cli, arguments, status):
 
 
 def test_starting_imports_no_heavy_library():
-    script = "import sys, streamnb.cli; print(*sys.modules)"
+    script = "import sys, streamnb.cli.app; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"sqlalchemy", "scipy", "pyarrow", "pandas", "rich", "ijson"} & set(modules)

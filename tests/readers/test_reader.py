@@ -44,7 +44,9 @@ def test_a_missing_file(save):
 
 def test_feeding_keeps_the_order_and_passes_on_a_failure():
     seen = []
-    feed(range(100), seen.append)
-    assert seen == list(range(100))
+    feed(range(100), str, lambda *pair: seen.append(pair))
+    assert seen == [(n, str(n)) for n in range(100)]
+    seen.clear()
     with pytest.raises(ZeroDivisionError):
-        feed([1, 0], lambda n: 1 / n)
+        feed([1, 0, 2], lambda n: seen.append(1 / n))
+    assert seen == [1]
