@@ -5,7 +5,18 @@ from typing import Annotated
 
 import typer
 
-from streamnb.cli import configure, evaluate, explain, export, forget, info, learn, score, undo
+from streamnb.cli import (
+    configure,
+    evaluate,
+    explain,
+    export,
+    forget,
+    info,
+    learn,
+    score,
+    serve,
+    undo,
+)
 from streamnb.cli.errors import CommandError
 from streamnb.cli.terminal import note
 from streamnb.moderation import InvalidInput, StoreError
@@ -21,6 +32,7 @@ COMMANDS: list[tuple[Callable[..., None], list[str]]] = [
     (configure.configure, configure.EXAMPLES),
     (export.export, export.EXAMPLES),
     (info.info, info.EXAMPLES),
+    (serve.serve, serve.EXAMPLES),
 ]
 
 

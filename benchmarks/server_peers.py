@@ -1,0 +1,72 @@
+"""What `streamnb serve` is compared with, under the same uvicorn settings.
+
+`empty` is a Starlette route that answers {} without reading its request.
+`river FILE` is River's pipeline behind FastAPI, taught the first 80% of FILE.
+"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from benchmarks import streams
+from streamnb.server import running
+
+
+def empty() -> Starlette:
+    async def nothing(request: Request) -> JSONResponse:
+        return JSONResponse({})
+
+    return Starlette(routes=[Route("/v1/check", nothing, methods=["POST"])])
+
+
+def river(path: str) -> Any:
+    import pandas as pd
+    from fastapi import FastAPI
+    from pydantic import BaseModel
+    from river import feature_extraction, naive_bayes
+
+    model = feature_extraction.BagOfWords() | naive_bayes.MultinomialNB()
+    for text, label in streams.read(Path(path)).split()[0]:
+        model.learn_one(text, label)
+
+    class Comment(BaseModel):
+        text: str
+        id: str
+
+    class Batch(BaseModel):
+        comments: list[Comment]
+
+    def verdict(probabilities: dict[str, float]) -> dict[str, Any]:
+        score = 1 - probabilities[streams.CLEAN]
+        label = max(probabilities, key=probabilities.__getitem__)
+        return {"action": "allow" if score < 0.5 else "hold", "score": score, "label": label}
+
+    app = FastAPI()
+
+    # Async handlers and declared return types are FastAPI's fastest form.
+    @app.post("/v1/check")
+    async def check(comment: Comment) -> dict[str, Any]:
+        return verdict(model.predict_proba_one(comment.text))
+
+    @app.post("/loop")
+    async def in_a_loop(batch: Batch) -> dict[str, Any]:
+        return {"verdicts": [verdict(model.predict_proba_one(x.text)) for x in batch.comments]}
+
+    @app.post("/many")
+    async def at_once(batch: Batch) -> dict[str, Any]:
+        frame = model.predict_proba_many(pd.Series([x.text for x in batch.comments]))
+        return {"verdicts": list(map(verdict, frame.to_dict("records")))}
+
+    return app
+
+
+if __name__ == "__main__":
+    name, *arguments = sys.argv[1:]
+    app = {"empty": empty, "river": river}[name](*arguments)
+    with running.listen("127.0.0.1", 0) as listener:
+        running.run(app, listener, lambda: print(running.address_of(listener), file=sys.stderr))

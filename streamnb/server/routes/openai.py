@@ -1,0 +1,101 @@
+"""OpenAI's moderation API."""
+
+import secrets
+from typing import Annotated
+
+from msgspec import Struct
+
+from streamnb.moderation import Verdict
+from streamnb.server.access import Role
+from streamnb.server.errors import Refusal
+from streamnb.server.limits import BATCH, MAX_TEXT_LENGTH, Text
+from streamnb.server.operations import Call, Operations
+from streamnb.server.routes.bare_scores import label_score
+
+# Clients' types require these. Each stays at 0 until comments are labelled with its name.
+OPENAI_CATEGORIES = (
+    "harassment",
+    "harassment/threatening",
+    "hate",
+    "hate/threatening",
+    "illicit",
+    "illicit/violent",
+    "self-harm",
+    "self-harm/instructions",
+    "self-harm/intent",
+    "sexual",
+    "sexual/minors",
+    "violence",
+    "violence/graphic",
+)
+UNSCORED = dict.fromkeys(OPENAI_CATEGORIES, 0.0)
+
+operations = Operations()
+
+
+class TextInput(Struct, tag="text"):
+    text: Text
+
+
+class ImageInput(Struct, tag="image_url"):
+    """Always refused: only text can be checked."""
+
+
+class ModerationRequest(Struct):
+    input: Text | Annotated[list[Text | TextInput | ImageInput], BATCH]
+    model: str | None = None
+
+
+class Moderation(Struct):
+    flagged: bool
+    categories: dict[str, bool]
+    category_scores: dict[str, float]
+    category_applied_input_types: dict[str, list[str]]
+
+
+class ModerationResponse(Struct):
+    id: str
+    model: str
+    results: list[Moderation]
+
+
+@operations.add("POST", "/v1/moderations", Role.READER)
+def moderations(call: Call, body: ModerationRequest) -> ModerationResponse:
+    """Check comments, as OpenAI does. Nothing is stored.
+
+    `flagged` means that the action is not `allow`. Each label but the clean one is a category.
+    """
+    verdicts = call.moderator.check_many(_texts(body), store=False)
+    call.metrics.actions.update(verdicts.actions)
+    clean = call.moderator.settings.clean
+    results = [_result(verdict, clean) for verdict in verdicts]
+    return ModerationResponse(f"modr-{secrets.token_hex(12)}", "streamnb", results)
+
+
+def _texts(body: ModerationRequest) -> list[str]:
+    """Each string is a comment, whereas typed parts make up one between them."""
+    if isinstance(body.input, str):
+        return [body.input]
+    strings = [each for each in body.input if isinstance(each, str)]
+    if len(strings) == len(body.input):
+        return strings
+    parts = [each.text for each in body.input if isinstance(each, TextInput)]
+    if len(parts) + len(strings) < len(body.input):
+        raise Refusal(400, "images cannot be checked here, only text")
+    if strings:
+        raise Refusal(400, "`input` must hold either strings or typed parts, not both")
+    if sum(map(len, parts)) > MAX_TEXT_LENGTH:
+        raise Refusal(400, f"the parts of `input` may have {MAX_TEXT_LENGTH:,} characters in all")
+    return ["\n".join(parts)]
+
+
+def _result(verdict: Verdict, clean: str) -> Moderation:
+    learned = {name: label_score(verdict, name) for name in verdict.probabilities if name != clean}
+    scores = UNSCORED | learned
+    categories = dict.fromkeys(scores, False)
+    flagged = verdict.action != "allow"
+    if flagged and learned:
+        categories[max(learned, key=learned.__getitem__)] = True
+    # An empty list is how OpenAI marks a category that it did not assess.
+    applied = {name: ["text"] if name in learned else [] for name in scores}
+    return Moderation(flagged, categories, scores, applied)
