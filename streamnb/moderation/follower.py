@@ -11,15 +11,18 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
 
 from streamnb.moderation import snapshots
 from streamnb.moderation.edits import Correction
 from streamnb.moderation.errors import StoreError
 from streamnb.moderation.ledger import Head, Ledger
-from streamnb.moderation.policy import Policy
+from streamnb.moderation.policy import NEVER
 from streamnb.moderation.state import State
 
 LAG = 1000
+# So many labels at once move the scores, and nothing is removed until the thresholds have followed.
+BURST = 20
 # A snapshot is due once opening would replay this many labels, and this share of them all.
 SNAPSHOT_LABELS = 4000
 SNAPSHOT_SHARE = 0.02
@@ -70,7 +73,7 @@ class Follower:
         if self.stale:
             successor = deepcopy(checkpoint)
             self._learn(successor, head.position, head)
-            self._promote(successor)
+            self._promote(successor, head)
         self._snapshot_if_due(checkpoint, head)
 
     def _valid_checkpoint(self, head: Head) -> State:
@@ -94,11 +97,11 @@ class Follower:
                 raise StoreError("the store is closed")
             state.learn(page)
 
-    def _promote(self, successor: State) -> None:
+    def _promote(self, successor: State, head: Head) -> None:
         with self._learning:
             built_at = successor.as_of
+            successor.decide(head.settings)
             stale = self._catch_up(successor)
-            successor.policy = Policy.of(self.head.settings, successor.record)
             self._corrections = [each for each in self._corrections if each.position > built_at]
             _correct(successor, self._corrections)
             self.state, self.stale, self._built_at = successor, stale, built_at
@@ -119,10 +122,12 @@ class Follower:
         # Imports are left to the replay, which their rewind brings about.
         after = max(state.as_of, state.position)
         for page in self._ledger.pages(after, head.position, head, imported=False):
+            if len(page.labels) >= BURST:
+                state.policy = replace(state.policy, remove=NEVER)
             state.learn(page)
+            state.decide(head.settings)
         state.as_of = head.position
-        if head.settings.clean == state.clean:
-            state.policy = Policy.of(head.settings, state.record)
+        state.decide(head.settings)
         return rewound
 
     def _snapshot_if_due(self, checkpoint: State, head: Head) -> None:

@@ -90,8 +90,8 @@ class Moderator:
         if not isinstance(text, str):
             limits.require_strings([text])
         state = self._follower.state
-        policy = state.policy
         probabilities = state.model.predict_proba_one(text)
+        policy = state.policy  # read second, so that it is no older than the model
         score = 1.0 - probabilities.get(policy.clean, 0.0) if probabilities else 0.0
         precedent = state.precedents.of(text)
         action = policy.action(score, precedent)

@@ -1,6 +1,19 @@
-"""From a score to an action."""
+"""From a score to an action.
 
+A score is calibrated to the labels, but people label mostly what is bad, and traffic is mostly
+clean. So the thresholds that nobody has set rise, in log-odds, by as much as bad labels outnumber
+clean ones, and that of `remove` further while the model has seen few clean comments:
+
+    lean   = max(0, ln(bad / clean))
+    hold   = lean
+    remove = ln 19 + lean + (5 + 10 lean) / √(distinct clean comments)
+
+With many labels, no more of them bad than clean, they are 0.5 and 0.95.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
+from math import exp, log, nextafter, sqrt
 from typing import Literal
 
 from streamnb.moderation.record import TrackRecord
@@ -9,8 +22,7 @@ from streamnb.moderation.settings import Settings
 Action = Literal["allow", "hold", "remove"]
 
 READY_AT = 20  # labels of each kind
-HOLD = 0.5
-REMOVE = 0.9
+NEVER = nextafter(1, 2)  # a score can round to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +33,18 @@ class Policy:
     remove: float
 
     @classmethod
-    def of(cls, settings: Settings, record: TrackRecord) -> "Policy":
-        ready = min(record.n_clean, record.n_bad) >= READY_AT
+    def of(cls, settings: Settings, record: TrackRecord, weights: Mapping[str, float]) -> "Policy":
+        """`weights` are the model's counts of each label, which a half-life fades."""
+        clean = max(weights.get(settings.clean, 0), 1)
+        bad = sum(weight for label, weight in sorted(weights.items()) if label != settings.clean)
+        lean = log(max(bad / clean, 1))
+        doubt = (5 + 10 * lean) / sqrt(max(min(record.n_distinct_clean, clean), 1))
         hold, remove = settings.hold, settings.remove
         if remove is None:
-            remove = max(REMOVE, hold or 0)
+            remove = max(_probability(log(19) + lean + doubt), hold or 0)
         if hold is None:
-            hold = min(HOLD, remove)
-        return cls(settings.clean, ready, hold, remove)
+            hold = min(_probability(lean), remove)
+        return cls(settings.clean, min(record.n_clean, record.n_bad) >= READY_AT, hold, remove)
 
     def action(self, score: float, precedent: str | None) -> Action:
         if precedent is not None:
@@ -36,3 +52,7 @@ class Policy:
         if score < self.hold or not self.ready:
             return "allow"
         return "hold" if score < self.remove else "remove"
+
+
+def _probability(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds)) if log_odds < 30 else NEVER

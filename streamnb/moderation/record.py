@@ -29,11 +29,10 @@ class Accuracy:
 @dataclass
 class TrackRecord:
     n_clean: int = 0
+    n_distinct_clean: int = 0
     n_bad: int = 0
     scores: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
     bad: NDArray[np.bool_] = field(default_factory=lambda: np.empty(0, bool))
-    # Kept apart, so that no run of bad comments can push them out.
-    clean_scores: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
     right: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
 
     def add(
@@ -46,9 +45,9 @@ class TrackRecord:
         self.right = right
         self.scores = np.append(self.scores, scores)[-RECENT:]
         self.bad = np.append(self.bad, bad)[-RECENT:]
-        self.clean_scores = np.append(self.clean_scores, scores[novel & ~bad])[-RECENT:]
         self.n_bad += int(bad.sum())
         self.n_clean += int((~bad).sum())
+        self.n_distinct_clean += int((novel & ~bad).sum())
 
     def outcome(self, threshold: float) -> Outcome:
         flagged = self.bad[self.scores >= threshold]

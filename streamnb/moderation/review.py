@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import chain, compress, zip_longest
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ from streamnb.moderation.verdict import Verdict, Verdicts
 CAPACITY = 2000
 LIFETIME = 7 * 24 * 3600  # seconds
 FAIR_SHARE = 20  # near-copies past this many are the first to go from a full queue
-UNSURE = 0.15  # allowed comments that score less teach too little to queue
+UNSURE = 0.1  # allowed comments that score less teach too little to queue
 LONGEST = 20_480  # characters; a longer comment is not queued
 
 Offer = tuple[str | None, str]  # id and text
@@ -100,7 +100,10 @@ class ReviewQueue:
             _trim(connection)
 
     def items(self, state: State, limit: int | None) -> list[Queued]:
-        """One comment of each family: the held first, and those nearest a toss-up first."""
+        """One comment of each family, those nearest a toss-up first, held and allowed in turn.
+
+        Labels on held comments alone would teach the model only one side of its mistakes.
+        """
         names = ("id", "text", "at", "held", "family")
         query = select(*(joined(cast(queue.c[name], Text)) for name in names)).where(_fresh())
         with self._database.reading() as connection:
@@ -111,13 +114,13 @@ class ReviewQueue:
         held = [flag in ("1", "true") for flag in flags]
         verdicts = Verdicts(texts, state)
         families: dict[str, list[Queued]] = {}
-        for at in np.lexsort((abs(verdicts.scores - 0.5), np.logical_not(held))).tolist():
+        for at in np.argsort(abs(verdicts.scores - 0.5), kind="stable").tolist():
             item = Queued(ids[at], texts[at], float(times[at]), held[at], verdicts[at])
             if not item.verdict.by_person:
                 families.setdefault(family_of[at], []).append(item)
-        return [
-            replace(first, copies=tuple(rest)) for first, *rest in list(families.values())[:limit]
-        ]
+        items = [replace(first, copies=tuple(rest)) for first, *rest in families.values()]
+        sides = ([item for item in items if item.held is side] for side in (True, False))
+        return list(filter(None, chain.from_iterable(zip_longest(*sides))))[:limit]
 
     def size(self) -> int:
         with self._database.reading() as connection:

@@ -19,7 +19,7 @@ from streamnb.moderation.schema import snapshots
 from streamnb.moderation.settings import Settings
 from streamnb.moderation.state import State
 
-VERSION = 1
+VERSION = 2
 PART_BYTES = 1 << 24
 _CHECKSUM = 8  # bytes, at the end
 _SAMPLE = Page(

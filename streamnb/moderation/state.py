@@ -20,7 +20,7 @@ class State:
         self.precedents = Precedents()
         self.record = TrackRecord()
         self.labels: Counter[str] = Counter()
-        self.policy = Policy.of(settings, self.record)
+        self.policy = Policy.of(settings, self.record, {})
         self.position = 0  # of the last label learned
         self.as_of = 0  # the ledger's position when those labels were known to be the live ones
 
@@ -32,6 +32,11 @@ class State:
         self.record.add(self.scores(self.model.classes, probabilities), bad, novel)
         self.labels.update(labels)
         self.position = position
+
+    def decide(self, settings: Settings) -> None:
+        """Brings the policy up to date. Another clean label has to wait for a new state."""
+        if settings.clean == self.clean:
+            self.policy = Policy.of(settings, self.record, self.model.class_counts)
 
     def predict(self, texts: list[str]) -> tuple[tuple[str, ...], NDArray[np.float64]]:
         """Probabilities, with the classes of their columns even if a new one arrives meanwhile."""

@@ -58,10 +58,10 @@ class Verdicts(Sequence[Verdict]):
     """The verdicts on a batch. Its columns cost no object for each comment."""
 
     def __init__(self, texts: list[str], state: "State") -> None:
-        policy = state.policy
         self._texts, self._state = texts, state
         self._classes, self._probabilities = state.predict(texts)
         self._precedents: list[str | None] = state.precedents.of_many(texts).tolist()
+        policy = state.policy
         self.ready = policy.ready
         self.scores: NDArray[np.float64] = state.scores(self._classes, self._probabilities)
         self.actions = list(map(policy.action, self.scores.tolist(), self._precedents))

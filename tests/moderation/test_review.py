@@ -19,7 +19,7 @@ def raid(count):
     return [f"JOIN my channel right now for {n * 37} gifts{'!' * (n % 4)}" for n in range(count)]
 
 
-def test_held_comments_come_first_and_sure_ones_not_at_all(moderator):
+def test_held_and_unsure_comments_take_turns_and_sure_ones_are_left_out(moderator):
     moderator.label_many(comments(400, noise=0.4))
     checked = {id: moderator.check(text, id) for id, text, _ in comments(200, seed=1, noise=0.4)}
     items = moderator.queue()
@@ -27,7 +27,7 @@ def test_held_comments_come_first_and_sure_ones_not_at_all(moderator):
     held = {id for id, verdict in checked.items() if verdict.action == "hold"}
     assert held
     assert held == {id for id, item in queued.items() if item.held}
-    assert [item.held for item in items] == sorted((item.held for item in items), reverse=True)
+    assert [item.held for item in items[:4]] == [True, False, True, False]
     assert min(item.verdict.score for item in queued.values()) >= review.UNSURE
     assert moderator.queue(3) == items[:3]
 
