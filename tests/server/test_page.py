@@ -91,7 +91,7 @@ def test_one_key_approves_removes_and_undoes(visit, taught, eventually):
     expect(page.locator(".queued")).to_have_count(3)
     assert (decided(taught), selected_id(page)) == ({}, second)
     other = page.locator(f"{SELECTED} .other-labels button")
-    label, number = other.text_content().split()
+    _, label, number = other.text_content().split()
     page.keyboard.press(number)
     eventually(lambda: decided(taught) == {second: label})
 

@@ -54,7 +54,7 @@ function dropSettled(wholeQueue) {
   for (const card of [...list.children]) {
     const { id, broughtBack } = items.get(card);
     if (waiting.has(id) || broughtBack) continue;
-    if (card === selected) setText($(".why", card), "no longer waiting");
+    if (card === selected) items.get(card).gone = true;
     else card.remove();
   }
 }
@@ -113,10 +113,9 @@ const membersOf = (card) => [items.get(card), ...items.get(card).copies];
 function cardFor(item, card = fromTemplate("queued")) {
   const odds = (label) => item.verdict.probabilities[label] ?? 0;
   const removal = badLabels.toSorted((a, b) => odds(b) - odds(a))[0] ?? FIRST_BAD_LABEL;
-  const labels = badLabels.slice(0, 9);
+  const labels = badLabels.slice(0, 9).sort(); // so that each keeps its key as the counts change
   items.set(card, { ...item, removal, labels });
 
-  setText($(".why", card), item.held ? "held" : "published");
   setText($(".id", card), item.id);
   setText($(".remove span", card), `Remove as ${removal}`);
   $(".other-labels", card).replaceChildren(
@@ -136,11 +135,14 @@ function cardFor(item, card = fromTemplate("queued")) {
 
 function labelButton(label, number) {
   const key = element("kbd", {}, number);
-  return element("button", { className: "quiet", value: number }, `${label} `, key);
+  return element("button", { className: "other", value: number }, `as ${label} `, key);
 }
 
 function render(card) {
-  const { text, verdict, at } = items.get(card);
+  const { text, verdict, at, held, gone } = items.get(card);
+  const then = held ? "hold" : "allow";
+  const changed = verdict.action === then ? "" : `was ${held ? "held" : "allowed"}`;
+  setText($(".why", card), gone ? "no longer waiting" : changed);
   showVerdict(card, text, verdict);
   showTime($("time", card), at);
 }
@@ -153,7 +155,7 @@ function showCount() {
 
 list.addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("button");
-  if (!button) return select(target.closest(".queued") ?? selected, false);
+  if (!button) return select(target.closest(".queued") ?? selected);
   // The second half of a double click would land on the next comment's button.
   if (clicks > 1) return;
   if (button.value) return removeAs(Number(button.value));

@@ -19,7 +19,7 @@ async function describe(slider) {
   const { flagged, precision, recall } = await call("GET", `outcome?threshold=${value}`);
   if (value !== slider.value) return;
   const caught = recall === null ? "" : `, recall ${percent(recall)}`;
-  const outcome = `Precision ${percent(precision)}${caught}; ${counted(flagged, "recent label")}`;
+  const outcome = `Precision ${percent(precision)} on ${counted(flagged, "recent label")}${caught}`;
   setText($(".hint", row), flagged ? outcome : "No recent label scored this high");
 }
 
