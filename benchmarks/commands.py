@@ -7,6 +7,7 @@ with its label, so few repeat. Models for `score` learn the stream itself.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from benchmarks.timing import Race
 JOBS = ("score", "evaluate", "learn")
 OURS = "streamnb"
 RIVER = "River"
+WARM_UP = 500  # Comments in an untimed run, which fills the caches.
 # A process starts with its parent's peak memory, so a small parent does the measuring.
 MEASURE = """
 import resource, subprocess, sys
@@ -102,6 +104,13 @@ def measure(command: Command, folder: Path) -> tuple[float, float, float]:
     return time.perf_counter() - start, cpu, memory
 
 
+def use_pythons_defaults(folder: Path) -> None:
+    """Buffered output and cached bytecode for every contender, whatever the shell has set."""
+    for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(name, None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+
+
 def compare(title: str, commands: Mapping[str, Command], folder: Path, rounds: int) -> None:
     """The contenders take turns. River takes minutes, so its one run stands for every round."""
     runs: dict[str, list[tuple[float, float, float]]] = {name: [] for name in commands}
@@ -140,11 +149,16 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             write(folder / "short.jsonl", stream)
-            write(folder / "long.jsonl", spliced(stream, options.size))
-            for job in options.only or JOBS:
-                commands = contenders(job, folder)
+            use_pythons_defaults(folder)
+            jobs = {job: contenders(job, folder) for job in options.only or JOBS}
+            write(folder / "long.jsonl", stream[:WARM_UP])
+            for commands in jobs.values():
                 if options.no_river:
                     commands.pop(RIVER, None)
+                for command in commands.values():
+                    measure(command, folder)
+            write(folder / "long.jsonl", spliced(stream, options.size))
+            for job, commands in jobs.items():
                 title = f"{job}: {options.size:,} comments spliced from {stream.name}"
                 compare(title, commands, folder, options.rounds)
 

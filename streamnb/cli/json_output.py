@@ -23,7 +23,9 @@ def encode_lines(records: Sequence[object]) -> bytes:
 
 
 def write(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
+    # Under `python -u` the stream is raw, and may take only a part.
+    while data := data[sys.stdout.buffer.write(data) :]:
+        pass
     sys.stdout.buffer.flush()
 
 
