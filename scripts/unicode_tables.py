@@ -104,6 +104,7 @@ FOLDS = {
     **{char: char for char in chars(r"\u3131-\u3163\u0E33\u0EB3")},
     **{chr(surrogate): "\ufffd" for surrogate in range(0xD800, 0xE000)},
 }
+IOTA_SUBSCRIPT = "\u0345"
 MORE_COMPOSITIONS = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
 STYLED_NAME = re.compile(
     r"(?:LATIN LETTER SMALL CAPITAL|LATIN SMALL LETTER SCRIPT"
@@ -139,6 +140,8 @@ def fold(char: str) -> str:
         return char
     if kind_of(char) == Kind.DIGIT:
         return str(icu.Char.charDigitValue(char))
+    if IOTA_SUBSCRIPT in nfd(char):  # case folding would make a letter of this accent
+        return "".join(part if part == IOTA_SUBSCRIPT else fold(part) for part in nfd(char))
     folded = "".join(FOLDS.get(part) or unstyle(part) for part in nfd(nfkc_casefold(unstyle(char))))
     if kind_of(char) == Kind.SYMBOL and nfd(char) != char:
         return fold(nfd(char)[0])  # an accent on a symbol is dropped, composed or not

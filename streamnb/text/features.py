@@ -96,7 +96,8 @@ class Extractor:
         features = words + [(f"⟦{a[0]} {b[0]}⟧", a[1], b[2]) for a, b in pairs]
         for i in range(self.readings_end * self.pieces):
             name, start, end = words[i]
-            size, padded = self._piece_size(i), f" {name} "
+            size = self._piece_size(i)
+            padded = f" {name}" if size == LONGEST_PIECE else f" {name} "
             for first in range(len(padded) - size + 1 if size else 0):
                 features.append((f"⟨{padded[first : first + size]}⟩", start, end))
         return features
@@ -156,7 +157,7 @@ class Extractor:
                 if piece_size:
                     found.n_pieces += of_pieces(
                         self.transcript.chain.letters + self.gaps[i],
-                        self.gaps[i + 1] - self.gaps[i] + 1,
+                        self.gaps[i + 1] - self.gaps[i] + (piece_size < LONGEST_PIECE),
                         piece_size,
                         found.pieces + found.n_pieces,
                     )

@@ -25,8 +25,6 @@ from cython.cimports.streamnb.text.fingerprint import (
 MULTIPLIER = cython.declare(cython.const[uint64_t], 0x9E3779B97F4A7C15)
 LETTER_BITS = cython.declare(cython.const[cython.int], 21)
 THREE_LETTERS = cython.declare(cython.const[uint64_t], 0x7FFFFFFFFFFFFFFF)
-# With one bit for each of four slots, set for a gap, these make a piece: 0000, 0001 and 1000.
-PIECE_SHAPES = cython.declare(cython.const[uint32_t], 0b1_0000_0011)
 
 
 def view(string: object) -> Text:
@@ -85,8 +83,8 @@ def digest(
         n_words += is_gap
         word = _absorb(word, letter) & (is_gap - 1)
         pieces[n_pieces] = _piece(window, letter)
-        gaps = (2 * gaps + is_gap) & 0b1111
-        n_pieces += PIECE_SHAPES >> gaps & 1
+        gaps = 2 * gaps + is_gap
+        n_pieces += (gaps & 0b111) == 0  # only a piece's first slot may be a gap
         window = (window << LETTER_BITS | letter) & THREE_LETTERS
     into.n_words = n_words
     into.n_pieces = n_pieces

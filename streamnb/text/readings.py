@@ -14,9 +14,16 @@ from cython.cimports.streamnb.text.readings import (
     MOST_READINGS,
     Choice,
 )
-from cython.cimports.streamnb.text.standins import LONGEST_DISGUISE, Verdict, is_vowel, letters_for
+from cython.cimports.streamnb.text.standins import (
+    LONGEST_DISGUISE,
+    VOWELS,
+    Verdict,
+    is_vowel,
+    letters_for,
+)
 from cython.cimports.streamnb.text.tokens import Signal, Span, Tokens, Transcript
 
+SHORT = cython.declare(cython.const[Py_ssize_t], 5)  # a longer word leaves a guess less to chance
 COMMON_LETTERS = cython.declare(cython.const[cython.int], 12)
 STRETCH = cython.declare(cython.const[Py_ssize_t], 3)
 
@@ -50,8 +57,6 @@ class Readings:
                 picks[i] = STRETCH - 1 if i < self.n_choices and not self.choices[i].letters else 0
             self._add_reading(word, length, picks, span, self.transcript.extras)
         self.transcript.chain.add(word, length, span)
-        if self.is_masked:
-            return self._add_others(word, length, span, self.transcript.extras)
         return self._add_others(word, length, span, self.transcript.readings)
 
     def _undisguise(
@@ -81,7 +86,9 @@ class Readings:
                     word[kept - 1] == letter or is_vowel(word[kept - 1], script)
                 )
                 # With several stars, only the likely letters leave few enough mixes.
-                likely: cython.int = COMMON_LETTERS if follows_vowel else 5 + (script != Kind.LATIN)
+                likely: cython.int = (
+                    COMMON_LETTERS if follows_vowel else VOWELS + (script != Kind.LATIN)
+                )
                 self._offer(kept, options, count if stars == 1 else likely)
                 run = 1
             elif count > 1:
@@ -123,7 +130,11 @@ class Readings:
             for i in range(self.n_choices):
                 picks[i] = rest % self.choices[i].count
                 rest //= self.choices[i].count if tries_all else 1
-            self._add_reading(word, length, picks, span, into)
+            # The pieces of so many guesses would drown the text's own, so most give a word only.
+            if self.is_masked and not (reading < VOWELS and mixes == widest and length > SHORT):
+                self._add_reading(word, length, picks, span, self.transcript.extras)
+            else:
+                self._add_reading(word, length, picks, span, into)
         return 0
 
     def _add_reading(

@@ -118,7 +118,7 @@ def _is_syllabic(kind: cython.int) -> bint:
 def _add_parts(transcript: Transcript, start: Py_ssize_t, run: Run) -> cython.int:
     """With spaces between the letters, nothing shows where a word ends: any part may be one."""
     length = run.length
-    shortest: Py_ssize_t = 1 if length <= 3 or _is_syllabic(run.kind) else 3
+    shortest: Py_ssize_t = 1 if length <= 3 or _is_syllabic(run.kind) else min(length - 1, 4)
     letters, origins = transcript.chain.letters + start, transcript.chain.origins + start
     for first in range(length):
         for size in range(shortest, min(length - first, length - 1, LONGEST_PART) + 1):

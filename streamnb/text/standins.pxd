@@ -4,6 +4,7 @@ from streamnb.text.glyphs cimport Glyph
 
 cdef enum:
     LONGEST_DISGUISE = 40
+    VOWELS = 5  # in Latin; Cyrillic and Greek have one more
     OPTIONS = 32  # slots for the letters that one character may stand for
     SIGN_SLOTS = 129  # ASCII, and the euro sign
     SLOTS = 3 * SIGN_SLOTS * OPTIONS

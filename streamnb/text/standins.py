@@ -12,6 +12,7 @@ from cython.cimports.streamnb.text.standins import (
     OPTIONS,
     SIGN_SLOTS,
     SLOTS,
+    VOWELS,
     Verdict,
 )
 
@@ -37,7 +38,6 @@ STAND_INS = {
         "αεηιουκλνρστβγδζθμξπφχψω",
     ),
 }
-VOWELS = cython.declare(cython.const[cython.int], 5)
 EURO = cython.declare(cython.const[uint32_t], ord("€"))
 
 _letters_for = cython.declare(uint32_t[SLOTS])

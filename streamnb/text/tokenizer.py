@@ -35,7 +35,7 @@ class Tokenizer(base.Transformer):
     pairs
         Whether adjacent tokens make a feature, named like `⟦free cash⟧`.
     pieces
-        Whether runs of letters inside a word do, named like `⟨ cas⟩` and `⟨ash ⟩`.
+        Whether runs of letters inside a word do, named like `⟨ cas⟩` and `⟨cash⟩`.
     words_only
         Whether to read nothing but case-folded words and numbers: no punctuation, emoji or
         signals, and no undoing of disguised spellings.

@@ -69,7 +69,7 @@ def test_ordinary_text_against_an_oracle(tokens):
     words = text.lower().split()
     expected = Counter(words)
     expected.update(f"⟦{a} {b}⟧" for a, b in itertools.pairwise(words))
-    for padded in (f" {word} " for word in words if len(word) > 2):
+    for padded in (f" {word}" for word in words):
         expected.update(f"⟨{padded[i : i + 4]}⟩" for i in range(len(padded) - 3))
     assert Tokenizer().transform_one(text) == expected
 

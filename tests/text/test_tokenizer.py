@@ -13,7 +13,7 @@ from streamnb.text import Tokenizer
 def test_all_three_families():
     assert Tokenizer().transform_one("Go, cash") == {
         **dict.fromkeys(["go", ",", "cash", "⟦go ,⟧", "⟦, cash⟧"], 1),
-        **dict.fromkeys(["⟨ cas⟩", "⟨cash⟩", "⟨ash ⟩"], 1),
+        **dict.fromkeys(["⟨ cas⟩", "⟨cash⟩"], 1),
     }
 
 
