@@ -16,7 +16,7 @@ cdef class Document:
     cdef uint32_t[::1] origins  # where it first stood among the text's or the mapping's features
 
     # Room for the table and the models to work in, so that threads share nothing.
-    cdef uint32_t[::1] slots, pending
+    cdef uint32_t[::1] pending
     cdef double[::1] scores  # by class
     cdef double[::1] counts, terms
     cdef float[::1] evidence, weights

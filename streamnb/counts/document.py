@@ -164,12 +164,12 @@ class Document:
         room = 1 << bits
         # Everything is allocated first, so that running out of memory changes nothing.
         keys = np.empty(room, np.uint64)
-        integers = np.empty((4, room), np.uint32)
+        integers = np.empty((3, room), np.uint32)
         doubles = np.empty((3, room))
         singles = np.empty((2, room), np.float32)
         self.seen = np.zeros(4 * room, np.uint32)
         self.keys = keys
-        self.rows, self.origins, self.slots, self.pending = integers
+        self.rows, self.origins, self.pending = integers
         self.values, self.counts, self.terms = doubles
         self.evidence, self.weights = singles
         self.shift = 64 - bits - 2

@@ -30,34 +30,37 @@ class Vocabulary:
     def find(self, document: Document) -> cython.void:
         """Sets the document's rows.
 
-        All of its features take their next probe together, without a branch, so that their cache
-        misses overlap. Those that met another feature's entry go round again.
+        All of its features take each step together, without a branch, so that their cache misses
+        overlap. Those that met another feature's entry go round again.
         """
-        slots: uint32_t = self.index.shape[0]
+        keys: cython.pointer[uint64_t] = cython.address(document.keys[0])
+        rows: cython.pointer[uint32_t] = cython.address(document.rows[0])
         mask: uint32_t = self.row_mask
-        waiting: cython.Py_ssize_t = document.size
+        waiting: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         j: cython.Py_ssize_t
-        for i in range(waiting):
-            document.slots[i] = _home(self, document.keys[i])
-            document.pending[i] = i
+        for i in range(document.size):
+            rows[i] = self.index[_home(self, keys[i])]
+        for i in range(document.size):
+            document.pending[waiting] = i
+            waiting += _resolve(rows[i], keys[i], mask, rows + i)
+        distance: cython.size_t = 0
         while waiting:
+            distance += 1
             again: cython.Py_ssize_t = 0
             for j in range(waiting):
                 i = document.pending[j]
-                slot: uint32_t = document.slots[i]
-                entry: uint32_t = self.index[slot]
-                row: uint32_t = entry ^ _tag(document.keys[i], mask)
-                match: uint32_t = row <= mask
-                document.rows[i] = row & -match
-                document.slots[i] = (slot + 1) & -cython.cast(uint32_t, slot + 1 != slots)
+                slot: cython.size_t = _home(self, keys[i]) + distance
+                slot -= self.index.shape[0] * (slot >= cython.cast(cython.size_t, self.index.shape[0]))
                 document.pending[again] = i
-                again += (entry != 0) & (match ^ 1)
+                again += _resolve(self.index[slot], keys[i], mask, rows + i)
             waiting = again
+        mismatch: uint64_t = 0
         for i in range(document.size):
-            row = document.rows[i]
-            if (row != 0) & (self.keys[row] != document.keys[i]):
-                document.rows[i] = _search(self, document.keys[i])
+            mismatch |= (self.keys[rows[i]] ^ keys[i]) & -cython.cast(uint64_t, rows[i] != 0)
+        if mismatch:
+            for i in range(document.size):
+                rows[i] = _search(self, keys[i])
 
     def make_room(self, document: Document) -> cython.Py_ssize_t:
         """Lists as `pending` the features that `find` did not know, and returns how many."""
@@ -199,6 +202,20 @@ def _next(self: Vocabulary, slot: uint32_t) -> uint32_t:
 def _tag(key: uint64_t, row_mask: uint32_t) -> uint32_t:
     # Never all ones, which marks a removed entry.
     return key >> 33 & ~row_mask
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _resolve(
+    entry: uint32_t, key: uint64_t, row_mask: uint32_t, row: cython.pointer[uint32_t]
+) -> cython.bint:
+    """Sets the row, to 0 unless the entry has the key's tag. Says whether to search on."""
+    found: uint32_t = entry ^ _tag(key, row_mask)
+    match: uint32_t = found <= row_mask
+    row[0] = found & -match
+    return (entry != 0) & (match ^ 1)
 
 
 @cython.cfunc
