@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         from_bytes,
         load,
     )
+    from streamnb.moderation import Moderator, Verdict
     from streamnb.text import Tokenizer
 
 __all__ = [
@@ -24,17 +25,19 @@ __all__ = [
     "ComplementNB",
     "Explanation",
     "ModelFileError",
+    "Moderator",
     "MultinomialNB",
     "NaiveBayes",
     "Part",
     "SetOfWordsNB",
     "StreamNB",
     "Tokenizer",
+    "Verdict",
     "from_bytes",
     "load",
 ]
 
-_PACKAGES = {"Tokenizer": "text"}
+_PACKAGES = {"Tokenizer": "text", "Moderator": "moderation", "Verdict": "moderation"}
 
 
 def __getattr__(name: str) -> Any:

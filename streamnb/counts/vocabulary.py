@@ -51,7 +51,9 @@ class Vocabulary:
             for j in range(waiting):
                 i = document.pending[j]
                 slot: cython.size_t = _home(self, keys[i]) + distance
-                slot -= self.index.shape[0] * (slot >= cython.cast(cython.size_t, self.index.shape[0]))
+                slot -= self.index.shape[0] * (
+                    slot >= cython.cast(cython.size_t, self.index.shape[0])
+                )
                 document.pending[again] = i
                 again += _resolve(self.index[slot], keys[i], mask, rows + i)
             waiting = again

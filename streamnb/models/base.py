@@ -44,7 +44,7 @@ class NaiveBayes(base.Classifier):
 
     A document `x` is a string, a list of tokens, a mapping of feature to count or, with `on`, a
     record that holds one of these. A batch `X` is a list or a series of documents, or a frame:
-    of counts, or with the column `on`. A call that raises an error has changed nothing.
+    of counts, or with the column `on`. A call that refuses its input has changed nothing.
 
     Parameters
     ----------

@@ -1,0 +1,109 @@
+"""StreamNB against a dense oracle written from docs/how-it-works.md, and its behaviour."""
+
+import numpy as np
+import pytest
+
+from streamnb import StreamNB, Tokenizer
+from tests.models.samples import accuracy, stream, trained
+
+
+def oracle(X, y):
+    """Test-then-train probabilities, with classes in order of arrival."""
+    documents = [list(Tokenizer().transform_one(x)) for x in X]
+    names = list(dict.fromkeys(name for document in documents for name in document))
+    family = np.array([{"⟦": 1, "⟨": 2}.get(name[0], 0) for name in names])
+    labels = list(dict.fromkeys(y))
+    df, w, G = np.zeros((3, len(labels), len(names)))
+    n, trained = np.zeros((2, len(labels)))
+    theta = np.tile([0.3, 0.3, 0.3, 1, 0, 0, 0, 0], (len(labels), 1))
+    C = np.tile(np.diag([0.3] * 5 + [1, 0.3, 0.3]), (len(labels), 1, 1))
+    changes, run, last, rows = 0, 0, 0, []
+    for document, label in zip(documents, y, strict=True):
+        present, truth = np.isin(names, document), labels.index(label)
+        known = present & (df.sum(axis=0) > 0)
+        changes, run, last = changes + (truth != last), run + 1 if truth == last else 1, truth
+        others = (trained.sum() - trained[truth] + 1) / (trained.sum() + 2)
+        training = changes >= 4 and run * others <= 6
+        trained[truth] += training
+        p = np.zeros(len(labels))
+        for c in range(len(labels)):
+            pi = (df[c].sum() + 1) / (df.sum() + 2)
+            r = known * np.log((df[c] / pi + 2) / ((df.sum(axis=0) - df[c]) / (1 - pi) + 2))
+            x = present * (abs(r) + 0.5)
+            parts = w[c] * x / max(np.linalg.norm(x[known]), 0.5)
+            toward, against = np.linalg.norm(r[r > 0]), np.linalg.norm(r[r < 0])
+            u = [r[family == f].sum() / np.sqrt(known[family == f].sum() + 1) for f in range(3)]
+            u += [parts.sum(), (toward - against) / 3, known.sum() / (known.sum() + 1)]
+            u = np.array([*u, abs(parts).sum(), (toward + against) / 3])
+            p[c] = 1 / (1 + np.exp(-theta[c] @ u) * (n.sum() - n[c] + 1) / (n[c] + 1))
+            if training:
+                error, curvature = p[c] - (c == truth), max(p[c] * (1 - p[c]), 0.01)
+                gradient = error * x / np.linalg.norm(x)
+                G[c] += gradient**2
+                w[c] -= 0.5 * gradient / np.sqrt(G[c] + 0.03)
+                C[c] = np.linalg.inv(np.linalg.inv(C[c]) + curvature * np.outer(u, u))
+                theta[c] -= error * C[c] @ u
+                C[c] += 1e-6 * np.diag(C[c].diagonal() < 0.3)
+        rows.append(p / p.sum())
+        df[truth] += present
+        n[truth] += 1
+    return np.array(rows)[:, np.argsort(labels)]
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_equals_the_oracle(classes):
+    X, y = stream(250, classes, vocabulary=60)
+    y[:classes] = sorted(set(y), reverse=True)  # the oracle knows every class from the start
+    y[100:130] = [y[0]] * 30
+    ours = StreamNB().predict_then_learn_many(X, y)
+    np.testing.assert_allclose(ours[classes:], oracle(X, y)[classes:], atol=2e-5)
+
+
+def test_a_late_third_class_leaves_the_first_two_apart():
+    model = trained(StreamNB, 1500)
+    X, y = stream(500, seed=1)
+    before = accuracy(model, X, y)
+    model.learn_one("something else", "late")
+    assert accuracy(model, X, y) == pytest.approx(before, abs=0.005)
+
+
+@pytest.mark.parametrize("text", ["", "  ", "qzx vvk"])
+def test_no_evidence_gives_the_prior(text):
+    model = trained(StreamNB, 1000)
+    prior = model.class_counts["class 0"] / 1000
+    assert model.predict_proba_one(text)["class 0"] == pytest.approx(prior, abs=0.002)
+
+
+def test_is_calibrated():
+    X, y = stream(8000)
+    p = StreamNB().predict_then_learn_many(X, y)[:, 1]
+    gaps = np.bincount((p * 9.99).astype(int), p - (np.array(y) == "class 1"))
+    assert abs(gaps).sum() / len(p) < 0.02
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_sorted_stream_still_teaches(reverse):
+    rows = sorted(zip(*stream(2000), strict=True), key=lambda row: row[1], reverse=reverse)
+    model = StreamNB()
+    model.learn_many(*zip(*rows, strict=True))
+    test = stream(1000, seed=1)
+    assert accuracy(model, *test) > accuracy(trained(StreamNB, 2000), *test) - 0.04
+
+
+def test_a_raid_does_not_condemn_clean_text():
+    model = trained(StreamNB, 3000)
+    X, y = stream(2000, seed=1)
+    clean = [x for x, label in zip(X, y, strict=True) if label == "class 0"]
+    raid = [x for x, label in zip(X, y, strict=True) if label == "class 1"][:500]
+    before = accuracy(model, clean, "class 0")
+    model.learn_many(raid, ["class 1"] * len(raid))
+    assert accuracy(model, clean, "class 0") > before - 0.04
+
+
+def test_the_tokenizer_in_a_pipeline_equals_the_built_in_one():
+    alone, piped = StreamNB(), Tokenizer() | StreamNB()
+    for x, y in zip(*stream(150), strict=True):
+        x += " 免费 $cam!"
+        assert piped.predict_proba_one(x) == alone.predict_proba_one(x)
+        piped.learn_one(x, y)
+        alone.learn_one(x, y)
