@@ -69,9 +69,10 @@ def _app() -> typer.Typer:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
+        from importlib.metadata import distributions
 
-        print(f"streamnb {version('streamnb')}")
+        installed = next(iter(distributions(name="streamnb")), None)
+        print("streamnb", installed.version if installed else "(not installed)")
         raise typer.Exit
 
 

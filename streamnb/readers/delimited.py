@@ -23,6 +23,7 @@ from streamnb.readers.tables import (
 
 SEPARATORS = ",\t;|"
 MOST_ROWS = 20_000
+opens_a_quote = re.compile(r'(^|\t)"', re.MULTILINE).search
 well_quoted = re.compile(r'[^"]*|"(?:[^"]|"")*+"').fullmatch
 
 
@@ -75,7 +76,7 @@ def find_dialect(head: str, options: Options) -> Dialect:
     """The separator that reveals a header or, failing that, gives rows of one width."""
     if options.format == "raw-tsv":
         return Dialect("\t", quoted=False)
-    tabs = Dialect("\t", quoted=not _quotes_are_text(head))
+    tabs = Dialect("\t", quoted=not _quotes_are_text(head, options))
     if options.format == "tsv":
         return tabs
 
@@ -93,12 +94,15 @@ def find_dialect(head: str, options: Options) -> Dialect:
     return max((tabs if mark == "\t" else Dialect(mark) for mark in SEPARATORS), key=merit)
 
 
-def _quotes_are_text(head: str) -> bool:
+def _quotes_are_text(head: str, options: Options) -> bool:
     """Most writers of tabs quote nothing: each line is a row, and quotes need not pair up."""
     lines = [line for line in head.split("\n") if line.strip()]
     body = lines[next((n for n, line in enumerate(lines[:HEADER_ROWS]) if "\t" in line), 0) :]
     if len({line.count("\t") for line in body}) > 1:
         return False
+    if not opens_a_quote(head):
+        # With no evidence yet: the writers that quote also write a header.
+        return not find_header([line.split("\t") for line in body[:SAMPLE_ROWS]], options)
     return not all(well_quoted(cell) for line in body if '"' in line for cell in line.split("\t"))
 
 

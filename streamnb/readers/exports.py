@@ -28,8 +28,8 @@ def is_export(source: Source, options: Options) -> bool:
 
 def read(source: Source) -> Iterator[tuple[list[Record], Rows]]:
     """Each block's records, and apart from them any that someone has added or blanked by hand."""
-    for numbers, block in source.blocks():
-        for lines, records in parse(numbers, block):
+    for block in source.lines():
+        for lines, records in parse(*block):
             intact = list(filter(_is_intact, records))
             pairs = zip(lines, records, strict=True) if len(intact) < len(records) else ()
             edited = {line: record for line, record in pairs if not _is_intact(record)}

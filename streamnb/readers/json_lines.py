@@ -10,39 +10,53 @@ import msgspec
 from streamnb.readers.columns import Rows
 from streamnb.readers.errors import ReadError
 from streamnb.readers.options import Options
-from streamnb.readers.records import Fields, Record, require_object
+from streamnb.readers.records import Fields, Record, has_text, require_object
 from streamnb.readers.source import Source
+
+Block = tuple[Sequence[int], list[str]]
+
+MOST_HELD_BACK = 20
 
 _objects = msgspec.json.Decoder(Record)
 
 
 def read(source: Source, options: Options) -> Iterator[Rows]:
     picker = None
-    for numbers, block in source.blocks():
-        if picker and (rows := picker.pick(numbers, block)):
+    for numbers, lines in _start_with_sample(source.lines(), options):
+        if picker and (rows := picker.pick(numbers, lines)):
             yield rows
             continue
-        for lines, records in parse(numbers, block):
+        for parsed, records in parse(numbers, lines):
             picker = picker or _Picker(Fields(records, options))
-            yield picker.fields.pick_from(lines, records)
+            yield picker.fields.pick_from(parsed, records)
 
 
-def parse(numbers: range, block: str) -> Iterator[tuple[Sequence[int], list[Record]]]:
+def parse(numbers: Sequence[int], lines: list[str]) -> Iterator[tuple[Sequence[int], list[Record]]]:
     """A block's records with their lines. Those before a malformed line come before its error."""
-    if records := _decode_all(_objects, block):
-        yield numbers, records
-        return
-    found, failure = {}, None
+    records, failure = _decode_all(_objects, lines), None
     try:
-        for number, line in zip(numbers, block.split("\n"), strict=True):
-            if line.strip():
-                found[number] = parse_line(line, number)
+        for place in range(len(records), len(lines)):
+            records.append(parse_line(lines[place], numbers[place]))
     except ReadError as error:
         failure = error
-    if found:
-        yield list(found), list(found.values())
+    if records:
+        yield numbers[: len(records)], records
     if failure:
         raise failure
+
+
+def _start_with_sample(blocks: Iterator[Block], options: Options) -> Iterator[Block]:
+    """A live feed may open with events that have no text, so they wait for one that has."""
+    numbers: list[int] = []
+    lines: list[str] = []
+    for block in blocks:
+        numbers += block[0]
+        lines += block[1]
+        if len(lines) >= MOST_HELD_BACK or has_text(next(parse(*block))[1], options):
+            break
+    if lines:
+        yield numbers, lines
+    yield from blocks
 
 
 def parse_line(line: str, number: int) -> Record:
@@ -71,16 +85,16 @@ class _Picker:
         row = msgspec.defstruct("Row", slots, rename=keys, gc=False) if plain else None
         self._decoder = msgspec.json.Decoder(row) if row else None
 
-    def pick(self, numbers: range, block: str) -> Rows | None:
-        rows = self._decoder and _decode_all(self._decoder, block)
+    def pick(self, numbers: Sequence[int], lines: list[str]) -> Rows | None:
+        rows = self._decoder and _decode_all(self._decoder, lines)
         if not rows:
             return None
         return self.fields.pick(numbers, lambda key: list(map(attrgetter(self._slots[key]), rows)))
 
 
-def _decode_all(decoder: msgspec.json.Decoder[Any], block: str) -> list[Any]:
+def _decode_all(decoder: msgspec.json.Decoder[Any], lines: list[str]) -> list[Any]:
     """A value for each line, or nothing if the lines need a closer look."""
     try:
-        return list(map(decoder.decode, block.split("\n")))
+        return list(map(decoder.decode, lines))
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         return []

@@ -1,8 +1,7 @@
 """Text without columns: a comment a line, fastText's lines, or a comment a file."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Iterator
 
 from streamnb.readers.columns import Rows
 from streamnb.readers.errors import ReadError
@@ -14,13 +13,13 @@ fasttext_label = re.compile(r"(?<!\S)__label__(\S*)\s*")
 
 def read_plain(source: Source, options: Options) -> Iterator[Rows]:
     _require_label(options)
-    for numbers, lines in _filled_lines(source):
+    for numbers, lines in source.lines():
         yield Rows(numbers, lines, labels={"label": [options.label] * len(lines)})
 
 
 def read_fasttext(source: Source, options: Options) -> Iterator[Rows]:
     """A line's first label counts."""
-    for numbers, lines in _filled_lines(source):
+    for numbers, lines in source.lines():
         # Splitting gives texts and labels by turns.
         parts = list(map(fasttext_label.split, lines))
         labels = [part[1] if len(part) > 1 else None for part in parts]
@@ -35,12 +34,6 @@ def read_whole(source: Source, options: Options) -> Iterator[Rows]:
         if len(text) > LONGEST_LINE:
             raise ReadError(f"one comment cannot be longer than {LONGEST_LINE:,} characters")
     yield Rows([1], [text.strip()], labels={"label": [options.label]})
-
-
-def _filled_lines(source: Source) -> Iterator[tuple[Sequence[int], list[str]]]:
-    for numbers, block in source.blocks():
-        lines = list(map(str.strip, block.split("\n")))
-        yield list(compress(numbers, lines)), list(filter(None, lines))
 
 
 def _require_label(options: Options) -> None:

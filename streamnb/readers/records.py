@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from streamnb.readers.columns import Rows, choose
+from streamnb.readers.columns import Rows, choose, matches
 from streamnb.readers.errors import ReadError, excerpt
 from streamnb.readers.options import Options
 
@@ -44,6 +44,11 @@ class Fields:
 
     def pick_from(self, numbers: Sequence[int], records: list[Record]) -> Rows:
         return self.pick(numbers, lambda key: [record.get(key) for record in records])
+
+
+def has_text(records: Iterable[Record], options: Options) -> bool:
+    names = [".".join(path) for record in records for path in _leaves(record)]
+    return bool(matches(names, "text", options.text))
 
 
 def require_object(value: Any, line: int) -> Record:

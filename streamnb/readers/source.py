@@ -7,9 +7,10 @@ import sys
 import tempfile
 import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
+from itertools import compress
 from pathlib import PurePath
 from typing import IO, Any
 
@@ -33,6 +34,8 @@ class Source(ExitStack):
         name = PurePath(path.lower())
         compressed = name.suffix in {".gz", ".gzip", ".zst", ".zstd"}
         self.suffix = PurePath(name.stem).suffix if compressed else name.suffix
+        if path == STDIN and sys.stdin is None:
+            raise ReadError("it is closed")
         self._file: Any = sys.stdin.buffer if path == STDIN else open(path, "rb")  # noqa: SIM115
         if path != STDIN:
             self.enter_context(self._file)
@@ -105,6 +108,15 @@ class Source(ExitStack):
                 raise ReadError(f"the line is longer than {LONGEST_LINE:,} characters", first)
         if length:
             yield range(first, first + 1), "".join(unfinished)
+
+    def lines(self) -> Iterator[tuple[Sequence[int], list[str]]]:
+        """Each block's lines that are not blank, stripped, with their numbers."""
+        for numbers, block in self.blocks():
+            lines = list(map(str.strip, block.split("\n")))
+            if all(lines):
+                yield numbers, lines
+            elif any(lines):
+                yield list(compress(numbers, lines)), list(filter(None, lines))
 
     @cached_property
     def _content(self) -> Any:

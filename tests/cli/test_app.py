@@ -18,6 +18,10 @@ def test_help_has_examples(cli, name):
     assert f"streamnb {name}" in cli(name, "--help").out.partition("Examples:")[2]
 
 
+def test_version(cli):
+    assert cli("--version").out.startswith("streamnb ")
+
+
 def test_a_wrong_command_line(cli):
     result = cli("evaluate", "a.csv", "--lable", "x", status=2)
     assert "--label" in result.err

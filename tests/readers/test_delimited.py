@@ -56,6 +56,11 @@ def test_unbalanced_quotes_between_tabs_are_text(save, read):
     assert [rows[0][1], rows[-1][1], len(rows)] == ['"wait', '"no" she said', 6]
 
 
+def test_quotes_that_first_appear_late(save, read, small_chunks):
+    assert read(save("a", f'{HEADERLESS * 9}ham\t"no" she said\n'))[-1][1] == '"no" she said'
+    assert read(save("b", f'label\ttext\n{HEADERLESS * 9}ham\t"a\n""b"""\n'))[-1][1] == 'a\n"b"'
+
+
 def test_columns_are_chosen_by_name_or_number(save, read):
     body = "1;nice one;ok\n2;buy now;spam\n"
     named = save("a.csv", f"Nr;Beitrag;Urteil\n{body}")

@@ -38,6 +38,14 @@ def test_any_field_of_a_chat_download_may_be_missing(save, read):
     assert read(save("chat.jsonl", lines), labelled=False) == [("a", ""), (None, "hi"), ("c", "yo")]
 
 
+def test_a_feed_may_open_with_events_that_have_no_text(save, read, small_chunks):
+    event = json.dumps({"message_id": "a", "joined": "x" * 200}) + "\n"
+    file = save("chat.jsonl", event * 3 + '{"message": "hi"}\n')
+    assert read(file, labelled=False) == [("a", "")] * 3 + [(None, "hi")]
+    with pytest.raises(ReadError, match="--text"):
+        read(save("chat.jsonl", event * 3), labelled=False)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
