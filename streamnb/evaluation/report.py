@@ -25,7 +25,7 @@ LISTED_THRESHOLDS = (0.5, 0.7, 0.9, 0.95, 0.99)
 def render(evaluation: Evaluation) -> bytes:
     """The page for an evaluation that was run with `details`."""
     figures, inputs = evaluation.figures(), evaluation.reader.inputs
-    title = f"{figures['model']} on {', '.join(each.source for each in inputs[:NAMED_FILES])}"
+    title = f"{figures['model']} on {', '.join(each.name for each in inputs[:NAMED_FILES])}"
     if len(inputs) > NAMED_FILES:
         title += f" and {len(inputs) - NAMED_FILES:,} more"
     cards = summary.headline(figures).items()

@@ -71,7 +71,7 @@ class _Stage:
 
 
 def _name(reader: Reader) -> str:
-    names = [input.source for input in reader.inputs]
+    names = [input.name for input in reader.inputs]
     return ", ".join(names[:NAMED_FILES]) + ", ..." * (len(names) > NAMED_FILES)
 
 

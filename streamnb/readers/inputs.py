@@ -12,14 +12,19 @@ STDIN = "-"
 
 @dataclass(frozen=True)
 class Input:
-    """A file, and the label that all its comments have, if it was given one.
-
-    `source` names it wherever the command is run: it is the path from the argument's folder.
-    """
+    """A file, and the label that all its comments have, if it was given one."""
 
     path: str
-    source: str
     label: str | None = None
+
+    @property
+    def name(self) -> str:
+        return os.path.basename(str(self))
+
+    @property
+    def source(self) -> str:
+        """The same wherever the command is run, and not for mon/chat.csv and tue/chat.csv."""
+        return self.path if self.size is None else os.path.realpath(self.path)
 
     @property
     def size(self) -> int | None:
@@ -39,7 +44,7 @@ def find_inputs(arguments: Iterable[str | os.PathLike[str]]) -> list[Input]:
     inputs: dict[str, Input] = {}
     for argument in arguments:
         for found in _expand(os.fspath(argument)):
-            first = inputs.setdefault(os.path.realpath(found.path), found)
+            first = inputs.setdefault(found.source, found)
             if first.label != found.label:
                 raise ReadError(f"{found}: named twice, with different labels")
     return list(inputs.values())
@@ -51,14 +56,13 @@ def _expand(argument: str) -> Iterator[Input]:
         label, _, path = argument.partition("=")
         path = os.path.expanduser(path)
     if os.path.isdir(path):
-        folder = Path(path).resolve().name
         files = sorted(_visible_files(Path(path)))
         if not files:
             raise ReadError(f"{path}: the folder holds no files")
         for file in files:
-            yield Input(str(file), f"{folder}/{file.relative_to(path).as_posix()}", label)
+            yield Input(str(file), label)
     elif path == STDIN or os.path.exists(path):
-        yield Input(path, os.path.basename(path), label)
+        yield Input(path, label)
     else:
         raise ReadError(f"{argument}: no such file or folder")
 

@@ -24,8 +24,9 @@ def test_a_file_without_ids_that_has_grown_adds_only_its_new_rows(cli, folder):
     cli("learn", "ok=monday.txt")
     (folder / "monday.txt").write_text("gg\ngg\nhi\ngg\n")
     assert cli("learn", f"ok={folder}/monday.txt", "--json").json["added"] == 2
-    (folder / "tuesday.txt").write_text("gg\n")
-    assert cli("learn", "toxic=tuesday.txt", "--json").json["added"] == 1
+    (folder / "next").mkdir()
+    (folder / "next/monday.txt").write_text("gg\n")
+    assert cli("learn", "toxic=next/monday.txt", "--json").json["added"] == 1
     assert cli("info", "--json").json["labels"] == {"ok": 4, "toxic": 1}
 
 
