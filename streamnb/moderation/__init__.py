@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from streamnb.moderation.encoding import id_for
 from streamnb.moderation.errors import InvalidInput, StoreError, StoreUnavailable
 from streamnb.moderation.limits import normalise_label
 
 if TYPE_CHECKING:
+    from streamnb.moderation.encoding import id_for
     from streamnb.moderation.moderator import Moderator
     from streamnb.moderation.verdict import Verdict
 
@@ -21,9 +21,11 @@ __all__ = [
     "normalise_label",
 ]
 
+# These bring in NumPy, SQLAlchemy and River, which the other names do not need.
+_MODULES = {"Moderator": "moderator", "Verdict": "verdict", "id_for": "encoding"}
+
 
 def __getattr__(name: str) -> Any:
-    # These two bring in SQLAlchemy and River, which the other names do not need.
-    if name in ("Moderator", "Verdict"):
-        return getattr(import_module(f"{__name__}.{name.lower()}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

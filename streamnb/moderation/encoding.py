@@ -16,12 +16,18 @@ _ESCAPED = re.compile(rf"{_ESCAPE}([0-9a-f]{{4}})")
 
 
 def digest(string: str) -> int:
-    return xxh3_64_intdigest(string.encode("utf-8", "surrogatepass"))
+    try:
+        return xxh3_64_intdigest(string.encode())  # quicker without an error handler
+    except UnicodeEncodeError:
+        return xxh3_64_intdigest(string.encode("utf-8", "surrogatepass"))
 
 
 def digests(strings: Iterable[str]) -> NDArray[np.uint64]:
-    encoded = [string.encode("utf-8", "surrogatepass") for string in strings]
-    return np.fromiter(map(xxh3_64_intdigest, encoded), np.uint64, len(encoded))
+    strings = list(strings)
+    try:
+        return np.fromiter(map(xxh3_64_intdigest, map(str.encode, strings)), np.uint64)
+    except UnicodeEncodeError:
+        return np.fromiter(map(digest, strings), np.uint64)
 
 
 def id_for(text: str) -> str:
@@ -52,7 +58,11 @@ def escape_all(texts: list[str]) -> list[str]:
     return texts
 
 
+def unescape_all(stored: list[str]) -> list[str]:
+    return [unescape(text) if _ESCAPE in text else text for text in stored]
+
+
 def split(joined: str) -> list[str]:
     """The texts of a column that was fetched as one string."""
     stored = joined.split(SEPARATOR)
-    return list(map(unescape, stored)) if _ESCAPE in joined else stored
+    return unescape_all(stored) if _ESCAPE in joined else stored

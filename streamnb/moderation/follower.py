@@ -9,7 +9,7 @@ back than that, from the snapshot or the first label.
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from copy import deepcopy
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ from streamnb.moderation.edits import Correction
 from streamnb.moderation.errors import StoreError
 from streamnb.moderation.ledger import Head, Ledger
 from streamnb.moderation.policy import NEVER
+from streamnb.moderation.settings import Settings
 from streamnb.moderation.state import State
 
 LAG = 1000
@@ -31,6 +32,7 @@ SNAPSHOT_SHARE = 0.02
 class Follower:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self.lag = LAG
         self._learning = threading.Lock()  # guards the current state; never held for a replay
         self._replaying = threading.Lock()  # guards the checkpoint
         self._checkpoint: State | None = None
@@ -63,16 +65,39 @@ class Follower:
             self._replay(head)
             return head
 
+    def branch(self, settings: Settings) -> State:
+        """A state of the caller's own, to `learn` on and perhaps have adopted."""
+        with self._replaying:
+            head = self._ledger.head()
+            alike = settings.learning == head.settings.learning
+            state = deepcopy(self._valid_checkpoint(head)) if alike else State(settings)
+        state.as_of = head.position
+        return state
+
+    def paused(self) -> AbstractContextManager[object]:
+        """Keeps replays from starting."""
+        return self._replaying
+
+    def adopt(self, checkpoint: State) -> None:
+        """Call while paused."""
+        self._checkpoint = checkpoint
+
+    def learn(self, state: State, upto: int) -> None:
+        for page in self._ledger.pages(state.position, upto, self.head):
+            if self.stopping.is_set():
+                raise StoreError("the store is closed")
+            state.learn(page)
+
     def _replay(self, head: Head) -> None:
         checkpoint = self._valid_checkpoint(head)
-        if checkpoint.as_of != head.position:
+        if self.stale or checkpoint.as_of != head.position:
             self._checkpoint = None  # an interruption must not leave it half taught
             checkpoint.as_of = head.position
-            self._learn(checkpoint, self._ledger.position_behind(head.position, LAG), head)
+            self.learn(checkpoint, self._ledger.position_behind(head.position, self.lag))
         self._checkpoint = checkpoint
         if self.stale:
             successor = deepcopy(checkpoint)
-            self._learn(successor, head.position, head)
+            self.learn(successor, head.position)
             self._promote(successor, head)
         self._snapshot_if_due(checkpoint, head)
 
@@ -90,12 +115,6 @@ class Follower:
     def _rewound(self, state: State, head: Head) -> int | None:
         # A ledger that has shrunk was restored from a backup.
         return 0 if head.position < state.as_of else self._ledger.rewound(state.as_of)
-
-    def _learn(self, state: State, upto: int, head: Head) -> None:
-        for page in self._ledger.pages(state.position, upto, head):
-            if self.stopping.is_set():
-                raise StoreError("the store is closed")
-            state.learn(page)
 
     def _promote(self, successor: State, head: Head) -> None:
         with self._learning:

@@ -16,10 +16,13 @@ from sqlalchemy import Row, exists, func, select
 from streamnb.moderation import ordering
 from streamnb.moderation.database import Database
 from streamnb.moderation.edits import BLANK, Edit, editing
-from streamnb.moderation.encoding import escape, keys_of
+from streamnb.moderation.encoding import escape, keys_of, unescape_all
 from streamnb.moderation.errors import InvalidInput, StoreError
+from streamnb.moderation.follower import Follower
+from streamnb.moderation.head_start import HeadStart
 from streamnb.moderation.ledger import in_pages, read_head, rows_of
 from streamnb.moderation.schema import imports, is_live, labels, queue
+from streamnb.moderation.settings import Settings
 from streamnb.moderation.spill import Rows, take
 from streamnb.moderation.staging import NO_LABEL, Staging
 
@@ -44,9 +47,10 @@ class ImportReport:
 class Import(Staging):
     """Made by `Moderator.start_import`. Nothing reaches the store before `publish`."""
 
-    def __init__(self, database: Database, name: str) -> None:
+    def __init__(self, database: Database, follower: Follower, name: str) -> None:
         super().__init__()
         self._database = database
+        self._head_start = HeadStart(follower)
         self._name = name
         self._report = ImportReport()
         self._checked_at = 0  # the ledger's position when the rows began to be compared with it
@@ -73,20 +77,24 @@ class Import(Staging):
     ) -> ImportReport:
         """Adds all of the rows to the ledger, or none. `clean` also sets the clean label."""
         changes = self.settings if clean is None else self.settings | {"clean": clean}
-        with closing(self.spill), self._database.exclusively():
+        with closing(self.spill), closing(self._head_start), self._database.exclusively():
             sweep(self._database)
             with self._database.reading() as connection:
                 head = read_head(connection)
             self._checked_at = head.position
-            order = self._order(head.settings.changed(changes).clean)
+            settings = head.settings.changed(changes)
+            order = self._order(settings.clean)
             try:
                 done = 0
                 for rows in order.arrange(map(self._news, self.spill.runs())):
-                    self._write(rows, order)
+                    if len(rows["id"]):
+                        if self._report.number is None:
+                            self._begin(order, settings)
+                        self._write(rows, order)
                     done += len(rows["id"])
                     if progress:
                         progress(done, self.spill.size)
-                with editing(self._database) as edit:
+                with self._head_start.handing_over(), editing(self._database) as edit:
                     edit.configure(changes)
                     if self._report.number is not None:
                         self._reveal(edit, order.first)
@@ -154,16 +162,12 @@ class Import(Staging):
         return False
 
     def _write(self, rows: Rows, order: ordering.Shuffled) -> None:
-        if not (count := len(rows["id"])):
-            return
-        if self._report.number is None:
-            self._begin(order)
         names = np.array([*self.names, None], object)
         columns = {
             "position": order.place(rows),
             "key": rows["key"],
             "id": rows["id"],
-            "imported": np.full(count, self._report.number),
+            "imported": np.full(len(rows["id"]), self._report.number),
             "label": names[rows["label"]],
             "text": np.where(rows["label"] == NO_LABEL, None, rows["text"]),  # type: ignore[call-overload]
         }
@@ -171,12 +175,19 @@ class Import(Staging):
             columns["live"] = rows["live"]
         if rows["at"].any():
             columns["at"] = np.where(rows["at"], rows["at"], None)  # type: ignore[call-overload]
+        texts, given, positions = (
+            columns[name][rows["live"]].tolist() for name in ("text", "label", "position")
+        )
+        if rows["relabel"].any():
+            self._head_start.drop()
+        self._head_start.add(unescape_all(texts), given, positions)
         values = {name: column.tolist() for name, column in columns.items()}
         with self._database.writing() as connection:
             self._database.insert(connection, labels, values)
-        self._report.added += int(rows["live"].sum())
+        self._report.added += len(texts)
 
-    def _begin(self, order: ordering.Shuffled) -> None:
+    def _begin(self, order: ordering.Shuffled, settings: Settings) -> None:
+        self._head_start.branch(settings)
         with editing(self._database) as edit:
             edit.admit(self.labels, self.longest_text)
             number = (edit.connection.scalar(select(func.max(imports.c.number))) or 0) + 1
@@ -184,6 +195,7 @@ class Import(Staging):
             edit.connection.execute(imports.insert().values(published=False, **row))
             order.reserve(edit, number)
         self._report.number = number
+        self._head_start.begin_at(order.first)
 
     def _reveal(self, edit: Edit, first: int) -> None:
         report, connection = self._report, edit.connection
@@ -199,6 +211,7 @@ class Import(Staging):
         report.added -= report.relabelled
         labelled = exists().where(labels.c.key == queue.c.key, labels.c.id == queue.c.id, is_live)
         connection.execute(queue.delete().where(labelled))
+        self._head_start.confirm(edit)
 
     def _yield_to_people(self, edit: Edit) -> None:
         """Drops the rows of comments that were labelled, undone or forgotten in the meantime."""
@@ -215,6 +228,7 @@ class Import(Staging):
             self._relabelled.difference_update(ids)
             if edit.connection.execute(labels.update().where(mine).values(BLANK)).rowcount:
                 edit.note_erasure()
+                self._head_start.drop()
 
 
 def _other_text(id: str, fault: str) -> InvalidInput:

@@ -33,6 +33,8 @@ def normalise_label(label: object) -> str:
 
 
 def normalise_id(id: object) -> str:
+    if type(id) is str and 0 < len(id) <= MAX_ID_LENGTH and id.isprintable():
+        return id
     if not isinstance(id, str | Integral):
         raise InvalidInput(f"an id must be text or a whole number, not {id!r:.40}")
     return _name("an id", str(id), MAX_ID_LENGTH)

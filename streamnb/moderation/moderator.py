@@ -164,7 +164,7 @@ class Moderator:
             return edit.head.settings
 
     def start_import(self, name: str) -> Import:
-        return Import(self._database, name)
+        return Import(self._database, self._follower, name)
 
     def undo_import(self, number: int | None = None) -> int:
         """Takes back an import, by default the latest. Returns how many labels it had brought."""

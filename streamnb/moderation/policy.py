@@ -16,6 +16,9 @@ from dataclasses import dataclass
 from math import exp, log, nextafter, sqrt
 from typing import Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
 from streamnb.moderation.record import TrackRecord
 from streamnb.moderation.settings import Settings
 
@@ -52,6 +55,16 @@ class Policy:
         if score < self.hold or not self.ready:
             return "allow"
         return "hold" if score < self.remove else "remove"
+
+    def actions(self, scores: NDArray[np.float64], precedents: NDArray[np.object_]) -> list[Action]:
+        """As `action` on each."""
+        steps = np.array(
+            [self.action(score, None) for score in (0, self.hold, self.remove)], object
+        )
+        actions: list[Action] = steps[(scores >= self.hold) * 1 + (scores >= self.remove)].tolist()
+        for row in np.flatnonzero(precedents).tolist():
+            actions[row] = self.action(0, precedents[row])
+        return actions
 
 
 def _probability(log_odds: float) -> float:

@@ -34,7 +34,7 @@ class Verdict:
     @property
     def label(self) -> str | None:
         """A person's label, or else the likeliest; None while nothing has been learned."""
-        return self._precedent or self._likeliest(but=None)
+        return self._precedent or _likeliest(self.probabilities)
 
     @property
     def reasons(self) -> list["Part"]:
@@ -42,16 +42,23 @@ class Verdict:
         if self.action == "allow" or self.by_person:
             label = self.label
         else:
-            label = self._likeliest(but=self._state.policy.clean)
+            label = _likeliest(
+                {name: p for name, p in self.probabilities.items() if name != self._state.clean}
+            )
         if label not in self.probabilities:
             return []
         parts = self._state.model.explain_one(self._text, label).parts
         strongest = sorted(parts, key=lambda part: -part.contribution)[:MAX_REASONS]
         return [part for part in strongest if part.contribution > 0]
 
-    def _likeliest(self, but: str | None) -> str | None:
-        labels = sorted(self.probabilities.keys() - {but})
-        return max(labels, key=self.probabilities.__getitem__, default=None)
+
+def _likeliest(probabilities: dict[str, float]) -> str | None:
+    # Calling `max` with a key costs several times as much.
+    label, best = None, -1.0
+    for name, probability in probabilities.items():
+        if probability > best:
+            label, best = name, probability
+    return label
 
 
 class Verdicts(Sequence[Verdict]):
@@ -60,18 +67,19 @@ class Verdicts(Sequence[Verdict]):
     def __init__(self, texts: list[str], state: "State") -> None:
         self._texts, self._state = texts, state
         self._classes, self._probabilities = state.predict(texts)
-        self._precedents: list[str | None] = state.precedents.of_many(texts).tolist()
+        self._precedents = precedents = state.precedents.of_many(texts)
         policy = state.policy
         self.ready = policy.ready
         self.scores: NDArray[np.float64] = state.scores(self._classes, self._probabilities)
-        self.actions = list(map(policy.action, self.scores.tolist(), self._precedents))
+        self.actions = policy.actions(self.scores, precedents)
 
     @property
     def labels(self) -> list[str | None]:
-        if not self._classes:
-            return list(self._precedents)
-        likeliest = np.array(self._classes, object)[self._probabilities.argmax(axis=1)].tolist()
-        return [given or guess for given, guess in zip(self._precedents, likeliest, strict=True)]
+        labels = self._precedents
+        if self._classes:
+            likeliest = np.array(self._classes, object)[self._probabilities.argmax(axis=1)]
+            labels = np.where(labels.astype(bool), labels, likeliest)
+        return list(labels.tolist())
 
     def __len__(self) -> int:
         return len(self._texts)

@@ -11,7 +11,7 @@ ROWS = comments(300)
 
 
 @pytest.fixture(autouse=True)
-def _many_runs(monkeypatch):
+def _many_runs(monkeypatch, small_steps):
     monkeypatch.setattr(spill, "RUN_ROWS", 100)
     monkeypatch.setattr(spill, "BUFFER_BYTES", 10_000)
 
@@ -85,6 +85,27 @@ def test_labels_given_during_an_import_do_not_wait_for_it_and_win(any_store, mod
         assert report.added == 280
         assert sorted(exported(other)) == sorted(mine + ROWS[20:])
         assert_learned(other, exported(other))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda moderator: None,
+        lambda moderator: moderator.label("new", "hello", "toxic"),
+        lambda moderator: moderator.label(*ROWS[0][:2], "toxic"),
+        lambda moderator: moderator.undo("1-0"),
+        lambda moderator: moderator.configure(half_life=50),
+    ],
+    ids=["nothing", "a label", "one of its rows", "an undo", "a setting"],
+)
+def test_the_importer_s_own_model_is_exact_whatever_happens_meanwhile(local, change):
+    local.label_many(comments(20, seed=1))
+    local.sync()
+    with local.start_import("a file") as batch:
+        ids, texts, labels = zip(*ROWS, ("odd", "free \0 \x1a0041 \ud83d", "spam"), strict=True)
+        batch.add(texts, labels, ids)
+        batch.publish(progress=lambda done, total: done == total and change(local))
+    assert_learned(local, exported(local), **local.settings.model_parameters)
 
 
 def test_an_interrupted_import_leaves_nothing(moderator):

@@ -65,13 +65,24 @@ def test_a_bad_snapshot_is_rebuilt_without_fuss(any_store, learned, damage, capl
     assert not caplog.records
 
 
-def test_undoing_a_recent_label_replays_only_from_the_checkpoint(moderator, learned):
+def test_undoing_a_recent_label_replays_only_from_the_checkpoint(learned, moderator):
     moderator.label_many(ROWS)
     moderator.sync()
     learned.clear()
     moderator.undo(ROWS[-2][0])
     assert_learned(moderator, [*ROWS[:-2], ROWS[-1]])
     assert len(learned) < follower.LAG
+
+
+def test_an_import_is_learned_once_and_leaves_a_snapshot(tmp_path, learned):
+    with Moderator.open(tmp_path / "store.db") as moderator:
+        with moderator.start_import("a file") as batch:
+            batch.add([text for _, text, _ in ROWS], [label for _, _, label in ROWS])
+            batch.publish(clean="spam")
+        assert len(learned) >= len(ROWS) - follower.LAG
+        moderator.sync()
+    Moderator.open(tmp_path / "store.db").close()
+    assert len(learned) == len(ROWS) + follower.LAG
 
 
 def test_a_state_that_holds_an_undone_label_is_not_saved(moderator):
