@@ -35,14 +35,14 @@ def test_export_then_learn_gives_the_same_model(cli, eventful):
     assert probabilities("new.db") == probabilities("streamnb.db")
 
 
-def test_all_moves_a_store_whole(cli, eventful, sample):
+def test_all_moves_a_store_whole(cli, eventful, sample, any_store):
     cli("configure", "--hold", "0.3", "--half-life", "500")
-    cli("learn", "-", "--store", "new.db", stdin=cli("export", "--all").out)
-    assert probabilities("new.db") == probabilities("streamnb.db")
-    assert cli("configure", "--json", "--store", "new.db").out == cli("configure", "--json").out
-    assert cli("learn", sample, "--json", "--store", "new.db").json["kept_ids"] == ["c5"]
-    cli("undo", "twice", "--store", "new.db")
-    labels = {row["id"]: row["label"] for row in cli("export", "--store", "new.db").records}
+    cli("learn", "-", "--store", any_store, stdin=cli("export", "--all").out)
+    assert probabilities(any_store) == probabilities("streamnb.db")
+    assert cli("configure", "--json", "--store", any_store).out == cli("configure", "--json").out
+    assert cli("learn", sample, "--json", "--store", any_store).json["kept_ids"] == ["c5"]
+    cli("undo", "twice", "--store", any_store)
+    labels = {row["id"]: row["label"] for row in cli("export", "--store", any_store).records}
     assert labels["twice"] == "spam"
 
 

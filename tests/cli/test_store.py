@@ -19,6 +19,12 @@ def test_a_file_that_is_not_a_store_is_left_alone(cli, folder, sample):
     assert (folder / "notes").read_text() == "my notes"
 
 
+def test_a_database_that_is_down_is_named_without_its_password(cli, folder):
+    result = cli("info", "--store", f"postgresql://kim:hunter2@/chat?host={folder}", status=1)
+    assert "kim" in result.err
+    assert "hunter2" not in result.err
+
+
 def test_explain(cli, learned):
     answer = cli("explain", SPAM, "--json").json
     assert (answer["label"], answer["score"]) == ("spam", cli("score", stdin=SPAM).json["score"])
