@@ -12,14 +12,14 @@ from streamnb.readers.records import Fields, Record, require_object
 from streamnb.readers.source import LONGEST_LINE, Source
 
 DEEPEST_NESTING = 200
+# Without `use_float`, a number of thousands of digits crashes ijson's C parser.
+SETTINGS = {"multiple_values": True, "use_float": True}
 
 
 def read(source: Source, options: Options) -> Iterator[Rows]:
     prefix = find_comments(source.look_ahead(), options)
     fields = None
-    for found in _parse(
-        source.chunks(), lambda out: ijson.items_coro(out, prefix, multiple_values=True)
-    ):
+    for found in _parse(source.chunks(), lambda out: ijson.items_coro(out, prefix, **SETTINGS)):
         numbers, records = [], []
         for line, item in found:
             record = _record(item, line)
@@ -43,9 +43,7 @@ def find_comments(chunks: Iterable[str], options: Options, guess: bool = True) -
     """
     arrays: list[str] = []
     first_array, has_own_text, tried = None, False, set()
-    for events in _parse(
-        _start_of(chunks), lambda out: ijson.parse_coro(out, multiple_values=True), 1 << 12
-    ):
+    for events in _parse(_start_of(chunks), lambda out: ijson.parse_coro(out, **SETTINGS), 1 << 12):
         for line, (prefix, event, _) in events:
             if prefix.count(".") > DEEPEST_NESTING:
                 raise ReadError("the JSON is nested too deeply", line)
@@ -109,7 +107,9 @@ def _parse(
                     line += piece.endswith(b"\n")
                 yield found
         parser.close()
-    except (ijson.JSONError, UnicodeError) as error:
+    except UnicodeError:
+        raise ReadError("a \\u escape gives only the second half of a character", line) from None
+    except ijson.JSONError as error:
         reason = error.args[0] if error.args else ""
         reason = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
         raise ReadError(f"not valid JSON ({reason.splitlines()[0].rstrip('.')})", line) from None

@@ -75,7 +75,7 @@ class Source(ExitStack):
             if lines.strip():
                 # A chunk is short only at the end of a file, where a line needs no line end.
                 return lines if self._live or len(chunk) >= CHUNK_BYTES // 8 else head
-            if len(head) > CHUNK_BYTES:
+            if len(head) > (CHUNK_BYTES if head.strip() else LONGEST_LINE):
                 break
         return head
 

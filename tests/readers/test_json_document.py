@@ -77,6 +77,8 @@ def test_a_list_of_strings(save, read):
         ('[\n{"text": "a", "label": "ok"},\n{"text": ', "line 3: not valid JSON"),
         ('{"rows": [\n{"said": "a", "label": "ok"}]}', r"'said', 'label'\. Choose with --text"),
         ('[\n{"text": "a", "label": "ok"},\n5]', "line 3: expected a JSON object"),
+        ('[{"text": "\\ude00"}]', "half of a character"),
+        pytest.param(f'[{{"text": "a", "n": {"9" * 5000}}}]', "overflow", id="huge"),
         pytest.param('{\n"a":' * 5000, "nested too deeply", id="deep"),
     ],
 )
