@@ -64,6 +64,10 @@ def evaluate(
             details=bool(report),
             progress=lambda comments: update("Evaluated", comments, reader.bytes_read, size),
         )
+    if report:  # First, since `| head` may end the command at any line of its output.
+        from streamnb.evaluation.report import render
+
+        report.write_bytes(render(result))
     figures = result.figures()
     if json:
         write_json(figures)
@@ -75,7 +79,4 @@ def evaluate(
     for each in result.notes():
         note(each)
     if report:
-        from streamnb.evaluation.report import render
-
-        report.write_bytes(render(result))
         note(f"Wrote {report}.", "green")
