@@ -32,17 +32,27 @@ class App:
             for operation in OPERATIONS
         ]
         self._routes = routes + page_routes()
-        self.router = Router(self._routes, redirect_slashes=False)
+        self._router = Router(self._routes, redirect_slashes=False)
+        # A look-up spares most requests the router's patterns.
+        self._fixed = {
+            (operation.method, route.path): route
+            for operation, route in zip(OPERATIONS, routes, strict=True)
+            if not route.param_convertors
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["app"] = self  # which makes the router raise its 404 and 405, not answer them
         if scope["type"] != "http":
-            return await self.router.app(scope, receive, send)
+            return await self._router.app(scope, receive, send)
         start = perf_counter()
         if b"%" in (raw_path := scope.get("raw_path") or b""):
             scope["path"] = routable(raw_path)
         try:
-            await self.router.app(scope, receive, send)
+            if route := self._fixed.get((scope["method"], scope["path"])):
+                scope["route"] = route
+                await route.app(scope, receive, send)
+            else:
+                await self._router.app(scope, receive, send)
             status = 200
         except Exception as error:
             response = self._refuse(scope["path"], error)

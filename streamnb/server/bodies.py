@@ -30,11 +30,12 @@ async def read_body(headers: Mapping[bytes, bytes], receive: Receive) -> bytes:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise Refusal(400, "the connection closed before the body's end")
-        body += message.get("body", b"")
-        if len(body) > MAX_BODY_BYTES:
+        chunk: bytes = message.get("body", b"")
+        if len(body) + len(chunk) > MAX_BODY_BYTES:
             raise Refusal(413, TOO_LARGE)
         if not message.get("more_body"):
-            return bytes(body)
+            return bytes(body + chunk) if body else chunk
+        body += chunk
 
 
 def decoder_for(kind: Any) -> Callable[[bytes], Any]:
@@ -43,7 +44,7 @@ def decoder_for(kind: Any) -> Callable[[bytes], Any]:
     quickly = msgspec.json.Decoder(Any if tidy else kind).decode
 
     def decode(body: bytes) -> Any:
-        if len(body) > 2 * MAX_NESTING and is_too_deep(body):
+        if is_too_deep(body):
             raise Refusal(400, f"JSON may be nested {MAX_NESTING} levels deep")
         try:
             try:

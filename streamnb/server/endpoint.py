@@ -17,7 +17,8 @@ from streamnb.server.errors import Refusal
 from streamnb.server.metrics import Metrics
 from streamnb.server.operations import Call, Operation
 
-# Scoring a body of this size takes about a millisecond. A larger one would hold up other checks.
+# Scoring a body of this size takes about a millisecond. A larger one would hold up other checks,
+# so it gets a thread, as does one that says it `is_costly`.
 INLINE_BYTES = 32 * 1024
 STORE_PATIENCE = 20  # seconds
 
@@ -53,12 +54,17 @@ class Endpoint:
 
         call = Call(self._moderator, self._metrics, role is Role.MODERATOR, scope)
         body = await read_body(headers, receive) if self._decode else b""
-        if self.operation.uses_store:
-            answer = await _wait_for_store(lambda: self._answer(call, body))
-        elif len(body) > INLINE_BYTES:
-            answer = await asyncio.to_thread(self._answer, call, body)
+        if len(body) > INLINE_BYTES:
+            inputs = await asyncio.to_thread(self._inputs, scope, body)
         else:
-            answer = self._answer(call, body)
+            inputs = self._inputs(scope, body)
+
+        if self.operation.uses_store:
+            answer = await _wait_for_store(self._answer, call, inputs)
+        elif len(body) > INLINE_BYTES or (body and getattr(inputs[-1], "is_costly", False)):
+            answer = await asyncio.to_thread(self._answer, call, inputs)
+        else:
+            answer = self._answer(call, inputs)
 
         if isinstance(answer, bytes):
             sent = [*self._headers, (b"content-length", b"%d" % len(answer))]
@@ -67,15 +73,16 @@ class Endpoint:
         else:
             await answer(scope, receive, send)
 
-    def _answer(self, call: Call, body: bytes) -> bytes | Response:
-        arguments: list[Any] = [call]
-        if self._takes_id:
-            arguments.append(call.scope["path_params"]["id"])
+    def _inputs(self, scope: Scope, body: bytes) -> list[Any]:
+        inputs = [scope["path_params"]["id"]] if self._takes_id else []
         if self._query_type:
-            arguments.append(_query(call.scope, self._query_type))
+            inputs.append(_query(scope, self._query_type))
         if self._decode:
-            arguments.append(self._decode(body))
-        answer = self.operation.handler(*arguments)
+            inputs.append(self._decode(body))
+        return inputs
+
+    def _answer(self, call: Call, inputs: list[Any]) -> bytes | Response:
+        answer = self.operation.handler(call, *inputs)
         return answer if isinstance(answer, Response) else encode(answer)
 
 
@@ -92,8 +99,8 @@ def _query(scope: Scope, kind: Any) -> Any:
         raise Refusal(400, f"in the query: {error}") from None
 
 
-async def _wait_for_store(job: Callable[[], bytes | Response]) -> bytes | Response:
-    future = _store_threads.submit(job)
+async def _wait_for_store(job: Callable[..., bytes | Response], *given: Any) -> bytes | Response:
+    future = _store_threads.submit(job, *given)
     try:
         return await asyncio.wait_for(asyncio.wrap_future(future), STORE_PATIENCE)
     except TimeoutError:

@@ -1,5 +1,7 @@
 """uvicorn's fast HTTP parser, with two gaps closed."""
 
+from asyncio import Transport
+
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -7,7 +9,7 @@ from streamnb.server.limits import MAX_HEAD_BYTES
 
 
 class Protocol(HttpToolsProtocol):
-    """Bounds a request's head, and keeps the body of one that offers an upgrade.
+    """Bounds a request's head in size and time, and keeps the body of one that offers an upgrade.
 
     Java's HTTP client offers HTTP/2 by default, and httptools stops reading at any such offer.
     """
@@ -15,8 +17,13 @@ class Protocol(HttpToolsProtocol):
     _in_head = False
     _head_bytes = 0
 
+    def connection_made(self, transport: Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.timeout_keep_alive_task = self.loop.call_later(
+            self.timeout_keep_alive, self.timeout_keep_alive_handler
+        )
+
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
         if self._in_head:
             self._head_bytes += len(data)
         try:
@@ -35,6 +42,7 @@ class Protocol(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._in_head = False
+        self._unset_keepalive_if_required()
         super().on_headers_complete()
 
     def _should_upgrade(self) -> bool:

@@ -1,6 +1,10 @@
 import socket
 from contextlib import suppress
 
+import pytest
+
+from streamnb.server import running
+
 JAVAS_OFFER = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2-settings": "AAEA"}
 
 
@@ -22,6 +26,14 @@ def test_a_head_without_end_is_cut_off(shared):
         while sent < 64 * 2**20:
             sent += connection.send(b"a" * 2**16)
     assert sent < 64 * 2**20
+
+
+@pytest.mark.parametrize("start", [b"", b"GET /hea"])
+def test_a_head_that_stalls_is_cut_off(serving, tmp_path, monkeypatch, start):
+    monkeypatch.setattr(running, "KEEP_ALIVE", 0.1)
+    with serving(tmp_path / "store.db") as service, connect(service) as connection:
+        connection.sendall(start)
+        assert connection.recv(100) == b""
 
 
 def test_a_large_body_is_refused_before_it_is_sent(shared):

@@ -1,4 +1,4 @@
-"""Every operation, in the order in which the router tries them: the busiest first."""
+"""Every operation."""
 
 from functools import cache
 from typing import Any

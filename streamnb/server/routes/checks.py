@@ -33,6 +33,10 @@ class CheckRequest(Struct):
     store: bool = True
     reasons: bool = False
 
+    @property
+    def is_costly(self) -> bool:
+        return self.reasons
+
 
 class Part(Struct):
     """Some of a text. `span` counts code points, and its end is exclusive."""
@@ -57,6 +61,7 @@ class Verdicts(Struct):
 
 class ExplainRequest(Struct):
     text: Text
+    is_costly = True
 
 
 class Explanation(Struct):

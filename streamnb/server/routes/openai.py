@@ -29,6 +29,8 @@ OPENAI_CATEGORIES = (
     "violence/graphic",
 )
 UNSCORED = dict.fromkeys(OPENAI_CATEGORIES, 0.0)
+# An empty list is how OpenAI marks a category that it did not assess.
+UNASSESSED: dict[str, list[str]] = {name: [] for name in OPENAI_CATEGORIES}
 
 operations = Operations()
 
@@ -44,6 +46,11 @@ class ImageInput(Struct, tag="image_url"):
 class ModerationRequest(Struct):
     input: Text | Annotated[list[Text | TextInput | ImageInput], BATCH]
     model: str | None = None
+
+    @property
+    def is_costly(self) -> bool:
+        """Results are long, however short their comments."""
+        return isinstance(self.input, list) and len(self.input) > 50
 
 
 class Moderation(Struct):
@@ -65,8 +72,9 @@ def moderations(call: Call, body: ModerationRequest) -> ModerationResponse:
 
     `flagged` means that the action is not `allow`. Each label but the clean one is a category.
     """
-    verdicts = call.moderator.check_many(_texts(body), store=False)
-    call.metrics.actions.update(verdicts.actions)
+    verdicts = [call.moderator.check(text, store=False) for text in _texts(body)]
+    for verdict in verdicts:
+        call.metrics.actions[verdict.action] += 1
     clean = call.moderator.settings.clean
     results = [_result(verdict, clean) for verdict in verdicts]
     return ModerationResponse(f"modr-{secrets.token_hex(12)}", "streamnb", results)
@@ -96,6 +104,5 @@ def _result(verdict: Verdict, clean: str) -> Moderation:
     flagged = verdict.action != "allow"
     if flagged and learned:
         categories[max(learned, key=learned.__getitem__)] = True
-    # An empty list is how OpenAI marks a category that it did not assess.
-    applied = {name: ["text"] if name in learned else [] for name in scores}
+    applied = UNASSESSED | {name: ["text"] for name in learned}
     return Moderation(flagged, categories, scores, applied)

@@ -64,6 +64,10 @@ class AnalyzeCommentRequest(Message):
     drop_unsupported_attributes: bool = False
     client_token: str = ""
 
+    @property
+    def is_costly(self) -> bool:
+        return self.span_annotations
+
 
 class Score(Message, omit_defaults=False):
     value: float
