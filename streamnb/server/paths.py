@@ -9,7 +9,7 @@ ID = "{id:streamnb_id}"
 
 def routable(raw_path: bytes) -> str:
     """The path, decoded but for its escaped slashes: "a%2Fundo" is an id, and undoes nothing."""
-    segments = map(unquote, raw_path.split(b"/"))
+    segments = (unquote(each, errors="surrogateescape") for each in raw_path.split(b"/"))
     return "/".join(each.replace("%", "%25").replace("/", "%2F") for each in segments)
 
 

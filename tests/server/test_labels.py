@@ -69,8 +69,9 @@ def test_slashes_may_come_unescaped_but_name_no_action_when_escaped(service):
     assert live(service) == {"t1/c2": "spam"}
 
 
-def test_an_id_with_a_line_break_is_not_taken_for_another(service):
+def test_a_faulty_id_is_not_taken_for_another(service):
     put(service, "a", "spam")
+    assert put(service, "caf%E9", "ok").status_code == 400
     assert service.client.delete("/v1/labels/a%0A").status_code == 400
     assert live(service) == {"a": "spam"}
 

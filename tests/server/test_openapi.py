@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 # Refusals that no schema can foresee: an unknown attribute, a blank label, hold above remove.
-# Perspective's format also takes null for any field, and a query may hold any other parameter.
+# And Perspective's format takes null for any field, which its schema does not say.
 NOT_CHECKED = "positive_data_acceptance,negative_data_rejection"
 
 

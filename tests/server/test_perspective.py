@@ -104,6 +104,12 @@ def test_a_suggestion_becomes_a_label(service, values, labels):
     assert [row.label for row in service.moderator.history("c1")] == labels
 
 
+def test_a_misspelt_value_is_not_taken_for_zero(shared):
+    body = {"comment": {"text": "a"}, "attributeScores": {"TOXICITY": {"summaryScore": {"val": 1}}}}
+    with pytest.raises(HttpError, match="unknown field `val`"):
+        google(shared).suggestscore(body=body).execute()
+
+
 def test_without_a_client_token_the_text_is_the_id(service):
     for text, value in [("one", 1), ("two", 1), ("one", 0)]:
         assert suggest(service, text, {"TOXICITY": value}) == {}

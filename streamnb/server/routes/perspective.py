@@ -93,8 +93,10 @@ class AnalyzeCommentResponse(Message):
     client_token: str = ""
 
 
-class SuggestedScore(Message):
-    value: Probability = 0.0  # Protocol Buffers' encoders leave a zero out
+class SuggestedScore(Message, forbid_unknown_fields=True):
+    # Protocol Buffers' encoders leave a zero out, so a misspelt name would teach "clean".
+    value: Probability = 0.0
+    type: str | int = ""
 
 
 class SuggestedScores(Message):
