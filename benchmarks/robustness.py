@@ -13,7 +13,8 @@ from collections.abc import Callable
 from statistics import fmean
 
 from benchmarks.peers import FastText, Learner, Ours, RiverSplit, TunedVW
-from benchmarks.streams import CLEAN, Stream, argument_parser, load
+from benchmarks.streams import Stream, argument_parser, load
+from benchmarks.stress import flagged_percent
 from benchmarks.tables import print_table
 
 Disguise = Callable[[str, random.Random], str]
@@ -73,16 +74,18 @@ DISGUISES: dict[str, Disguise] = {
 }
 
 
-def disguised(texts: list[str], disguise: Disguise) -> list[str]:
+def disguised(texts: list[str], disguise: Disguise, share: float) -> list[str]:
     rng = random.Random(0)
-    return [WORD.sub(lambda m: disguise(m[1], rng) if m[1] else m[0], text) for text in texts]
+
+    def replace(match: re.Match[str]) -> str:
+        return disguise(match[1], rng) if match[1] and rng.random() < share else match[0]
+
+    return [WORD.sub(replace, text) for text in texts]
 
 
-def flagged_percent(learner: Learner, texts: list[str]) -> float:
-    return 100 * float((learner.score(texts)[:, learner.classes.index(CLEAN)] < 0.5).mean())
-
-
-def measure(kind: type[Learner], stream: Stream, size: int) -> dict[str, tuple[float, float]]:
+def measure(
+    kind: type[Learner], stream: Stream, size: int, share: float
+) -> dict[str, tuple[float, float]]:
     """For each disguise that applies, the % of recall kept and the points of false alarms added."""
     head, tail = stream.split()
     learner = kind(stream.classes).fit(head)
@@ -90,11 +93,10 @@ def measure(kind: type[Learner], stream: Stream, size: int) -> dict[str, tuple[f
     recall, false_alarms = flagged_percent(learner, bad), flagged_percent(learner, clean)
     figures = {}
     for name, disguise in DISGUISES.items():
-        hidden = disguised(bad, disguise)
-        if recall and fmean(map(str.__ne__, bad, hidden)) > 0.5:
+        if recall and fmean(map(str.__ne__, bad, disguised(bad, disguise, 1))) > 0.5:
             figures[name] = (
-                100 * flagged_percent(learner, hidden) / recall,
-                flagged_percent(learner, disguised(clean, disguise)) - false_alarms,
+                100 * flagged_percent(learner, disguised(bad, disguise, share)) / recall,
+                flagged_percent(learner, disguised(clean, disguise, share)) - false_alarms,
             )
     return figures
 
@@ -109,6 +111,7 @@ def cell(figures: list[tuple[float, float]]) -> str:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--size", type=int, default=2000, help="held-out comments of each kind")
+    parser.add_argument("--share", type=float, default=1.0, help="of the words, to disguise")
     parser.add_argument("--no-peers", action="store_true")
     arguments = parser.parse_args()
     streams = load(arguments.paths)
@@ -117,7 +120,7 @@ def main() -> None:
     by_learner, by_stream = defaultdict(list), defaultdict(list)
     for kind in kinds:
         for stream in streams:
-            for name, figures in measure(kind, stream, arguments.size).items():
+            for name, figures in measure(kind, stream, arguments.size, arguments.share).items():
                 by_learner[name, kind].append(figures)
                 by_stream[name, kind, stream.name].append(figures)
     legend = "% of recall kept (points of false alarms added)"

@@ -1,4 +1,4 @@
-"""Writes streamnb/text/unicode.npz from the Unicode data in ICU.
+"""Writes streamnb/text/unicode.tables from the Unicode data in ICU.
 
     pip install icukit-pyicu==78.3.1
     python -m scripts.unicode_tables
@@ -8,9 +8,11 @@ Saved models depend on these tables, so a change in them needs a new `streamnb.t
 
 import functools
 import html.entities
+import io
 import re
 import string
 import sys
+import zlib
 from collections import defaultdict
 from pathlib import Path
 
@@ -20,7 +22,7 @@ import numpy as np
 from streamnb.text.kinds import Kind, Trait
 
 UNICODE_VERSION = "17.0"
-TARGET = Path(__file__).parent.parent / "streamnb" / "text" / "unicode.npz"
+TARGET = Path(__file__).parent.parent / "streamnb" / "text" / "unicode.tables"
 
 # These three mirror characters.pxd.
 BLOCK = 64
@@ -106,6 +108,7 @@ FOLDS = {
 }
 IOTA_SUBSCRIPT = "\u0345"
 MORE_COMPOSITIONS = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
+UNCOMMON_LATIN = "[:sc=Latn:]&[:Ll:]&[:Identifier_Status=Restricted:]&[:NFKC_QC=Y:]"
 STYLED_NAME = re.compile(
     r"(?:LATIN LETTER SMALL CAPITAL|LATIN SMALL LETTER SCRIPT"
     r"|(?:PARENTHESIZED|NEGATIVE CIRCLED|NEGATIVE SQUARED) LATIN (?:SMALL|CAPITAL) LETTER) (\w)"
@@ -127,7 +130,9 @@ def kind_of(char: str) -> Kind:
 
 
 def unstyle(char: str) -> str:
-    """Small capitals and some enclosed letters have no decomposition, only a telling name."""
+    """The plain form of a Latin letter that has no decomposition, only a telling name or look."""
+    if char in chars(UNCOMMON_LATIN) and (alike := _by_skeleton(CORE_LETTERS[0])[skeleton(char)]):
+        return alike[-1].lower()
     match = STYLED_NAME.fullmatch(icu.Char.charName(char))
     return match[1].lower() if match else char
 
@@ -155,7 +160,7 @@ def twin(char: str, letters: str) -> str:
     """The one of `letters` that looks just like `char`, in the same case if there is a choice."""
     alike = _by_skeleton(letters)[skeleton(char)]
     alike = [other for other in alike if icu.Char.isupper(other) == icu.Char.isupper(char)] or (
-        alike if kind_of(char) == Kind.OTHER_ALPHABET else []
+        alike if kind_of(char) > Kind.GREEK else []
     )
     return fold(alike[0]) if alike else ""
 
@@ -181,6 +186,21 @@ def loose_twin(char: str, script: int) -> str:
         or twin(icu.Char.toupper(small), letters)
         or twin(small, letters)
     )
+
+
+def twins_of(char: str, folded: str) -> list[str]:
+    """The look-alike of a character in Latin, Cyrillic and Greek."""
+    kind = kind_of(folded[0])
+    if kind in (Kind.LETTER, Kind.SYLLABLE, Kind.UNSPACED):
+        return [twin(char, CORE_LETTERS[Kind.LATIN]), "", ""]
+    if kind not in ALPHABETS:
+        return ["", "", ""]
+    base = nfkd(char)[0] if kind_of(nfkd(char)[0]) == kind else folded[0]
+    # As written comes first: `ϲ` is a sigma that looks like no other.
+    return [
+        (twin(char, letters) if script != kind else "") or loose_twin(base, script)
+        for script, letters in enumerate(CORE_LETTERS)
+    ]
 
 
 def compositions() -> dict[str, str]:
@@ -250,12 +270,10 @@ def describe(char: str, expansions: dict[str, int]) -> tuple[object, ...]:
         expansions[folded] = 1 + sum(len(known) + 1 for known in expansions)
     kind = kind_of(folded[0])
     traits = traits_of(char, folded)
-    base = nfkd(char)[0] if kind_of(nfkd(char)[0]) == kind else folded[0]
-    twins = [ord(loose_twin(base, s) or "\0") if kind in ALPHABETS else 0 for s in range(3)]
     return (
         ord(composed) - ord(char) if len(composed) == 1 else 0,
         expansions.get(folded, 0),
-        twins,
+        [ord(letter or "\0") for letter in twins_of(char, folded)],
         kind,
         scanned_as(folded, traits),
         icu.Char.getCombiningClass(folded[0]),
@@ -297,7 +315,15 @@ def tables() -> dict[str, np.ndarray]:
     }
 
 
+def packed(arrays: dict[str, np.ndarray]) -> bytes:
+    """The names and then the arrays, in NumPy's format, compressed together."""
+    stream = io.BytesIO()
+    for array in (np.array(list(arrays)), *arrays.values()):
+        np.save(stream, array)
+    return zlib.compress(stream.getvalue(), 9)
+
+
 if __name__ == "__main__":
     if icu.UNICODE_VERSION != UNICODE_VERSION:
         sys.exit(f"This ICU has Unicode {icu.UNICODE_VERSION}, not {UNICODE_VERSION}.")
-    np.savez_compressed(TARGET, **tables())
+    TARGET.write_bytes(packed(tables()))

@@ -4,7 +4,9 @@
 Python's own `unicodedata` is never asked, because its version changes with Python's.
 """
 
-from pathlib import Path
+import io
+import os
+import zlib
 
 import cython
 import numpy as np
@@ -13,8 +15,13 @@ from cython.cimports.libc.stdint import uint16_t, uint32_t, uint64_t
 from cython.cimports.streamnb.text.arrays import data_of
 from cython.cimports.streamnb.text.characters import BLOCK_BITS, BLOCK_MASK, Character, Lookup
 
-with np.load(Path(__file__).with_name("unicode.npz")) as _file:
-    _tables = {name: table.astype(table.dtype.newbyteorder("=")) for name, table in _file.items()}
+# Not an .npz, as importing `zipfile` takes longer than all the rest.
+with open(os.path.join(os.path.dirname(__file__), "unicode.tables"), "rb") as _file:
+    _stream = io.BytesIO(zlib.decompress(_file.read()))
+_tables = {}
+for _name in np.load(_stream):
+    _table = np.load(_stream)
+    _tables[_name] = _table.astype(_table.dtype.newbyteorder("="), copy=False)
 UNICODE_VERSION = str(_tables["version"])
 
 blocks = cython.cast(pointer[uint16_t], data_of(_tables["blocks"]))

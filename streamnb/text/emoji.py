@@ -30,7 +30,7 @@ def read_emoji(glyphs: pointer[cython.const[Glyph]], transcript: Transcript) -> 
     span = span_of(glyphs, count)
     if glyphs[0].kind == Kind.FLAG_HALF and count == 1:  # it shows as a letter in a box
         codes[0] -= ord("🇦") - ord("a")
-        transcript.seen |= Seen.LONE_LETTERS
+        transcript.seen |= Seen.LONE_LETTERS | Seen.IN_LATIN
     elif count == 2 and glyphs[1].kind == Kind.EMOJI_TAIL:  # the same gesture, in any skin tone
         transcript.extras.add(codes, 1, span)
     transcript.chain.add(codes, count, span)

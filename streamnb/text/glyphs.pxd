@@ -7,6 +7,7 @@ from streamnb.text.tokens cimport Span
 
 cdef enum:
     MARGIN = 4  # spaces before and after a chunk's glyphs, so that looking around is safe
+    DOT_ABOVE = 0x307
     ZERO_WIDTH_NON_JOINER = 0x200C
     ZERO_WIDTH_JOINER = 0x200D
 

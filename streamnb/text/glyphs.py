@@ -19,6 +19,7 @@ from cython.cimports.streamnb.text.characters import (
 )
 from cython.cimports.streamnb.text.fingerprint import GAP, Text
 from cython.cimports.streamnb.text.glyphs import (
+    DOT_ABOVE,
     MARGIN,
     ZERO_WIDTH_JOINER,
     ZERO_WIDTH_NON_JOINER,
@@ -95,9 +96,9 @@ class Chunk:
         marks = 0
         while end[-1 - marks].order:
             marks += 1
-        # The dot of Turkish İ is already on its small letter.
-        is_second_dot: bint = glyph.code == 0x307 and end[-1 - marks].code == ord("i")
-        if glyph.kind != Kind.INVISIBLE and not is_second_dot and marks < MOST_MARKS:
+        if glyph.code == DOT_ABOVE and end[-1 - marks].code == ord("i"):
+            end[-1 - marks].source = character(ord("İ"))  # whose small letter has the dot already
+        elif glyph.kind != Kind.INVISIBLE and marks < MOST_MARKS:
             place = end
             while (place - 1).order > glyph.order:
                 place[0] = (place - 1)[0]

@@ -12,6 +12,7 @@ ALPHABETS = {Kind.LATIN, Kind.CYRILLIC, Kind.GREEK, Kind.OTHER_ALPHABET}
 ALPHANUMERIC = ALPHABETS | {Kind.DIGIT}
 SHORT_PIECES = {Kind.SYLLABLE, Kind.HIRAGANA, Kind.KATAKANA, Kind.UNSPACED}
 OTHER_LETTERS = SHORT_PIECES | {Kind.LETTER}
+MAY_LOOK_LATIN = {Kind.LETTER, Kind.SYLLABLE, Kind.UNSPACED}
 SIGNS = {Kind.SIGN, Kind.ORDERED_SIGN, Kind.SECOND_SIGN}
 SYMBOLS = {Kind.SYMBOL, Kind.DOT, Kind.BANG, Kind.APOSTROPHE, Kind.AT, Kind.STAND_IN, Kind.EMOJI}
 NEED_THE_READER = {Kind.ODD, Kind.ACCENT, Kind.INVISIBLE, Kind.EMOJI_TAIL, Kind.FLAG_HALF}
@@ -65,6 +66,8 @@ def needs_reader(state: State, kind: Kind) -> bool:
         may_reorder = kind == state.last == Kind.ORDERED_SIGN
         may_compose = kind == Kind.SECOND_SIGN and state.last in SIGNS
         return state.token not in OTHER_LETTERS or may_reorder or may_compose
+    if Kind.LATIN in (state.token, kind) and MAY_LOOK_LATIN & {state.token, kind}:
+        return True
     if kind in ALPHANUMERIC:
         is_mixed = state.token in ALPHANUMERIC and state.token != kind
         return (

@@ -69,7 +69,7 @@ def _host_end(glyphs: pointer[cython.const[Glyph]], start: Py_ssize_t) -> Py_ssi
         end > start
         and (
             glyphs[end].kind == Kind.ACCENT
-            or glyphs[end].code == ord("-")
+            or (glyphs[end].code == ord("-") and glyphs[end + 1].code != ord("."))
             or (glyphs[end].code == ord(".") and glyphs[end + 1].kind <= Kind.DIGIT)
         )
     ):

@@ -25,6 +25,21 @@ def home_script(transcript: Transcript) -> cython.int:
     return transcript.home
 
 
+def adopt_strays(glyphs: pointer[Glyph], count: Py_ssize_t) -> cython.void:
+    """Lets letters of a caseless script join the Latin that they touch, if all look Latin."""
+    start: Py_ssize_t = 0
+    while start < count:
+        end: Py_ssize_t = start
+        look_latin: bint = True
+        while Kind.LETTER <= glyphs[end].kind <= Kind.SIGN:
+            look_latin &= glyphs[end].source.twins[0] != 0
+            end += 1
+        if look_latin and (glyphs[start - 1].kind == Kind.LATIN or glyphs[end].kind == Kind.LATIN):
+            for i in range(start, end):
+                glyphs[i].kind = Kind.OTHER_ALPHABET
+        start = end + 1
+
+
 def script_for(
     word: pointer[cython.const[Glyph]], count: Py_ssize_t, home: cython.int, other_than: cython.int
 ) -> cython.int:
@@ -42,10 +57,12 @@ def script_for(
         votes: Py_ssize_t = script == home
         for i in range(count):
             source = word[i].source
+            if word[i].kind >= Kind.DIGIT:
+                continue
             if source.kind == script:
                 is_present = True
                 votes += 2 * (source.traits & Trait.DISTINCT != 0)
-            elif word[i].kind < Kind.DIGIT:
+            else:
                 unread += not source.twins[script]
         is_better: bint = unread < best_unread or (unread == best_unread and votes > best_votes)
         if is_present and is_better and script != other_than:

@@ -7,7 +7,7 @@ from cython.cimports.streamnb.text.emoji import read_emoji, signal_lost_emoji
 from cython.cimports.streamnb.text.glyphs import Chunk, Glyph, span_of
 from cython.cimports.streamnb.text.kinds import KINDS, Kind, Seen, Trait
 from cython.cimports.streamnb.text.links import add_address, find_address
-from cython.cimports.streamnb.text.lookalikes import home_script, respell, script_for
+from cython.cimports.streamnb.text.lookalikes import adopt_strays, home_script, respell, script_for
 from cython.cimports.streamnb.text.readings import Readings
 from cython.cimports.streamnb.text.spelling import Accents, Marking, Spelling
 from cython.cimports.streamnb.text.standins import Verdict, extent, judge
@@ -32,6 +32,7 @@ class Reader:
         end = self.chunk.decode(self.transcript.text, start)
         if not self.words_only:
             signal_lost_emoji(self.transcript, start)
+            adopt_strays(self.chunk.glyphs, self.chunk.count)
         at: Py_ssize_t = 0
         # Each glyph is tried once as part of an address and once as a stand-in, in linear time.
         next_address: Py_ssize_t = 0 if self.chunk.has_dot else self.chunk.count
@@ -133,12 +134,11 @@ class Reader:
             return 0
         # Nearly any accent composes with a Latin letter, but few with others, as in й and ά.
         likely = Accents.NONE if script == Kind.LATIN else Accents.COMPOSED
-        if marking == Marking.DOUBTFUL:
-            self._add(word, count, Accents.ALL, self.transcript.extras)
-            return self.spelling.spell(word, count, likely)
-        self.transcript.signal(Signal.STACKED_MARKS, span)
-        other = Accents.COMPOSED if script == Kind.LATIN else Accents.NONE
-        self._add(word, count, other, self.transcript.extras)
+        self._add(word, count, Accents.ALL, self.transcript.extras)  # some language may mean them
+        if marking == Marking.STACKED:
+            self.transcript.signal(Signal.STACKED_MARKS, span)
+            other = Accents.COMPOSED if script == Kind.LATIN else Accents.NONE
+            self._add(word, count, other, self.transcript.extras)
         return self.spelling.spell(word, count, likely)
 
     def _add_words_as_written(

@@ -8,7 +8,8 @@ import cython
 from cython import Py_ssize_t, bint, pointer
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.streamnb.text.characters import character
-from cython.cimports.streamnb.text.glyphs import code_at
+from cython.cimports.streamnb.text.fingerprint import Text
+from cython.cimports.streamnb.text.glyphs import DOT_ABOVE, code_at
 from cython.cimports.streamnb.text.kinds import Kind, Seen, Trait
 from cython.cimports.streamnb.text.lookalikes import home_script
 from cython.cimports.streamnb.text.standins import LONGEST_DISGUISE
@@ -103,13 +104,22 @@ def _read_dotless_capitals(
             while word[j] == ord("i") and at < span.end:  # finds it in the text
                 code = code_at(transcript.text, at)
                 at += 1
-                if code == ord("I") and (at == span.end or code_at(transcript.text, at) != 0x307):
+                if code == ord("I") and not _has_dot(transcript.text, at):
                     word[j], differs = ord("ı"), True
                 elif code in (ord("i"), ord("I"), ord("İ")):
                     break
         if differs:
             transcript.readings.add(word, length, span)
     return 0
+
+
+def _has_dot(text: Text, at: Py_ssize_t) -> bint:
+    """Whether a dot above is among the marks that start here."""
+    while at < text.length and code_at(text, at) != DOT_ABOVE:
+        if character(code_at(text, at)).kind not in (Kind.SIGN, Kind.ACCENT, Kind.INVISIBLE):
+            return False
+        at += 1
+    return at < text.length
 
 
 def _read_whole_lookalikes(
@@ -119,6 +129,11 @@ def _read_whole_lookalikes(
     letters, origins = transcript.chain.letters, transcript.chain.origins
     word = cython.declare(uint32_t[LONGEST_DISGUISE])
     home = home_script(transcript)
+    is_at_home: bint = False  # or else only a link is in that alphabet
+    for i in range(count):
+        is_at_home |= character(letters[gaps[i] + 1]).kind == home
+    if not is_at_home:
+        return 0
     # `н` passes for `h` only as a capital, so it takes a writer who is known to swap letters.
     is_strict: bint = not transcript.seen & Seen.MIXED_WORD
     for i in range(count):
@@ -126,7 +141,7 @@ def _read_whole_lookalikes(
         length: Py_ssize_t = 0
         while length < LONGEST_DISGUISE:
             letter = character(letters[start + length])
-            if letter.kind == home or not letter.twins[home]:
+            if letter.kind == home or letter.kind >= Kind.DIGIT or not letter.twins[home]:
                 break
             if is_strict and letter.traits & Trait.DISTINCT:
                 break

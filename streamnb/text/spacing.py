@@ -94,7 +94,7 @@ def _lone_kind(chain: Tokens, at: Py_ssize_t) -> cython.int:
         return Kind.SPACE
     # The ends of `it's` and `l'a` are not alone.
     if (
-        at > 2
+        at > 3
         and chain.letters[at - 2] == ord("'")
         and chain.origins[at - 3] == chain.origins[at - 2]
     ):

@@ -15,6 +15,10 @@ import pytest
         ("c\u0430sh", "cash", "mixed scripts"),
         ("\u0421\u0410SH", "cash", "mixed scripts"),
         ("m\u03bfney", "money", "mixed scripts"),
+        ("\u03f2ash", "cash", "mixed scripts"),
+        ("ᖴᖇEE", "free", "mixed scripts"),
+        ("m\u0d20ney", "money", "mixed scripts"),
+        ("c\u0251sh", "cash", "styled letters"),
         ("дypaк", "дурак", "mixed scripts"),
         ("μαλάkας", "μαλάκας", "mixed scripts"),
         ("1d10t", "idiot", "letters and digits"),
@@ -85,6 +89,8 @@ def test_a_quantity_stays_a_number(words):
     [
         ("сор и соус", ["сор", "и", "соус"]),
         ("*really*", ["*", "really", "*"]),
+        ("PC방", ["pc", "방"]),
+        ("الiPhone", ["ال", "iphone"]),
         ("wow!", ["wow", "!"]),
         ("it's a b", ["it", "'", "s", "a", "b"]),
         ("am i a fool", ["am", "i", "a", "fool"]),
@@ -92,6 +98,10 @@ def test_a_quantity_stays_a_number(words):
 )
 def test_ordinary_text_is_not_taken_for_a_disguise(words, text, tokens):
     assert words(text) == tokens
+
+
+def test_a_link_does_not_make_russian_latin(words):
+    assert "cop" not in words("сор https://downloads.example/everything")
 
 
 def test_a_foreign_word_in_russian_stays_as_it_is(words):

@@ -18,7 +18,7 @@ from streamnb.text.fingerprint import fingerprint
 seeded = settings(max_examples=400, derandomize=True, deadline=None, database=None)
 
 AWKWARD = [
-    *"aabcsxAI  ...!'@$*|€#:/-_01345ßİıé\0\n\ud83dсаоНοςᎪ中文，バﾊﾟーばกำํา्ाकेെ़ةهـَٔ가ㅋ각",
+    *"aabcsxAI  ...!'@$*|€#:/-_01345ßİıé\0\n\ud83dсаоНοςᎪᖴס中文，バﾊﾟーばกำํา्ाकेെ़ةهـَٔ가ㅋ각",
     *"😂👍🏽🇧🇷🏴\U000e0067\u200d\u200c\u200b\ufe0f\u20e3\u0301\u0323\u0337\u0307𝐟ꜰﬃ™ﷺ㍿",
     *["http://", "www.", ".com", "a b c ", "aaa"],
 ]
