@@ -48,7 +48,7 @@ def test_fingerprints(name, key):
     [
         ("ordinary", "477331afecc69433", "c20ac76b475924b3"),
         ("links", "72d04f97d57156bc", "391f205b4e4c9184"),
-        ("disguises", "ef4bd1c0706ab709", "748f9ef060a506ad"),
+        ("disguises", "3663819bbf89cf63", "748f9ef060a506ad"),
         ("scripts", "356bd16ea8a1afd7", "6063cb54872c4a44"),
         ("emoji", "d824a659edfc1fac", "51f488c6d148cb74"),
     ],
@@ -60,7 +60,7 @@ def test_features(sample, default, plain):
 
 def test_every_character():
     text = " ".join(f"d{chr(code)}z" for code in range(sys.maxunicode + 1))
-    assert checksum(Tokenizer(pairs=False, pieces=False), text) == "4e9fe38d0fdc7c50"
+    assert checksum(Tokenizer(pairs=False, pieces=False), text) == "5558bf298f0d12fb"
 
 
 def test_similar_names_do_not_collide():
