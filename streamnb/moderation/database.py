@@ -44,9 +44,8 @@ class Database(ABC):
             return
         with self.exclusively():
             if not (version := self.version()):
-                with self.reading() as connection:
+                with self._transaction() as connection:
                     schema.create(connection)
-                    connection.commit()
             elif version < schema.current_version():
                 with self.writing() as connection:
                     schema.upgrade(connection, version)
@@ -70,12 +69,20 @@ class Database(ABC):
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        """A connection on which each statement is a transaction of its own."""
         with self.explained(), self.engine.connect() as connection:
             yield connection
 
     def frozen(self) -> AbstractContextManager[Connection]:
         """A long read, in which every query sees the store as it was at one moment."""
-        return self.reading()
+        return self._transaction()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        with self.reading() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield connection
+            connection.commit()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -88,10 +95,9 @@ class Database(ABC):
         else:
             raise self._too_busy()
         try:
-            with self.reading() as connection:
+            with self._transaction() as connection:
                 connection.execute(_LOCK_COUNTER)
                 yield connection
-                connection.commit()
         finally:
             self._writer.release()
 

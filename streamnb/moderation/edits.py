@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, select
 
 from streamnb.moderation import limits
 from streamnb.moderation.database import Database, joined
@@ -24,6 +24,14 @@ from streamnb.moderation.schema import (
 )
 
 BLANK = {"text": None, "label": None, "live": False}
+
+# Building a statement costs more than running it, so those of a plain label are built once.
+_NAMES = select(joined(label_names.c.name))
+_DEQUEUE = queue.delete().where(
+    queue.c.id.in_(bindparam("ids", expanding=True))
+    | queue.c.text.in_(bindparam("texts", expanding=True))
+)
+_MOVE_HEAD = store.update()
 
 
 class Correction(NamedTuple):
@@ -70,7 +78,7 @@ class Edit:
         last = {id: index for index, id in enumerate(ids)}
         self._append(ids, texts, names, [last[id] == index for index, id in enumerate(ids)])
         self._set_live([live[id] for id in last if id in live], False)
-        self.connection.execute(queue.delete().where(queue.c.id.in_(ids) | queue.c.text.in_(texts)))
+        self.connection.execute(_DEQUEUE, {"ids": ids, "texts": texts})
         return len(news)
 
     def undo(self, id: str) -> bool:
@@ -118,7 +126,7 @@ class Edit:
     def admit(self, names: set[str], longest_text: int) -> None:
         """Makes room for labels of these names, or refuses them."""
         self.head = self.head._replace(longest_text=max(self.head.longest_text, longest_text))
-        listed = self.connection.execute(select(joined(label_names.c.name))).scalar_one()
+        listed = self.connection.execute(_NAMES).scalar_one()
         known = set(listed.split(SEPARATOR)) - {""}
         if names <= known:
             return
@@ -154,7 +162,7 @@ class Edit:
             self.connection.execute(snapshots.delete().where(snapshots.c.position >= self._back_to))
         if self.head != self._start:
             values = self.head._asdict() | {"settings": self.head.settings.to_json()}
-            self.connection.execute(store.update(), values)
+            self.connection.execute(_MOVE_HEAD, values)
             self.database.announce(self.connection)
 
     def _append(self, ids: list[str], texts: list[Any], names: list[Any], live: list[bool]) -> None:

@@ -50,7 +50,12 @@ class Follower:
     def advance(self, corrections: Sequence[Correction] = ()) -> Head:
         """Takes in what can be learned without a replay."""
         with self._learning:
-            self.stale |= self._catch_up(self.state)
+            try:
+                self.stale |= self._catch_up(self.state)
+            except BaseException as error:
+                # Ctrl-C, say, may have left a page half learned.
+                self.stale |= not isinstance(error, StoreError)
+                raise
             # A replay can take seconds, but a person's correction must hold at once.
             pending = [each for each in corrections if each.position > self._built_at]
             self._corrections += pending
@@ -104,17 +109,13 @@ class Follower:
     def _valid_checkpoint(self, head: Head) -> State:
         if (checkpoint := self._checkpoint) is not None:
             unchanged = checkpoint.as_of == head.position
-            back_to = None if unchanged else self._rewound(checkpoint, head)
+            back_to = None if unchanged else self._ledger.news(checkpoint.as_of)[1]
             if back_to is None or back_to > checkpoint.position:
                 return checkpoint
         self._checkpoint = None
         state = snapshots.load(self._ledger.database, head) or State(head.settings)
         self._snapshot_size = state.labels.total()
         return state
-
-    def _rewound(self, state: State, head: Head) -> int | None:
-        # A ledger that has shrunk was restored from a backup.
-        return 0 if head.position < state.as_of else self._ledger.rewound(state.as_of)
 
     def _promote(self, successor: State, head: Head) -> None:
         with self._learning:
@@ -134,10 +135,10 @@ class Follower:
 
     def _catch_up(self, state: State) -> bool:
         """Learns the labels given singly since `state.as_of`. True if the past changed too."""
-        self.head = head = self._ledger.head()
+        head, back_to = self._ledger.news(state.as_of)
+        self.head = head
         if head.position == state.as_of:
             return False
-        rewound = self._rewound(state, head) is not None
         # Imports are left to the replay, which their rewind brings about.
         after = max(state.as_of, state.position)
         for page in self._ledger.pages(after, head.position, head, imported=False):
@@ -147,7 +148,7 @@ class Follower:
             state.decide(head.settings)
         state.as_of = head.position
         state.decide(head.settings)
-        return rewound
+        return back_to is not None
 
     def _snapshot_if_due(self, checkpoint: State, head: Head) -> None:
         size = checkpoint.labels.total()

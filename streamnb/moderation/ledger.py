@@ -18,6 +18,7 @@ PAGE_CHARACTERS = 128_000_000
 
 _HEAD = select(store.c.position, store.c.settings, store.c.longest_text, store.c.unscrubbed)
 _REWOUND = select(func.min(rewinds.c.back_to)).where(rewinds.c.position > bindparam("since"))
+_NEWS = _HEAD.add_columns(_REWOUND.scalar_subquery())
 _ROWS_OF = (
     select(labels)
     .where(labels.c.key.in_(bindparam("keys", expanding=True)), is_visible)
@@ -60,7 +61,10 @@ class ImportInfo:
 
 
 def read_head(connection: Connection) -> Head:
-    position, settings, *rest = connection.execute(_HEAD).one()
+    return _head(*connection.execute(_HEAD).one())
+
+
+def _head(position: int, settings: str, *rest: int) -> Head:
     return Head(position, Settings.from_json(settings), *rest)
 
 
@@ -107,9 +111,13 @@ class Ledger:
         with self.database.reading() as connection:
             return read_head(connection)
 
-    def rewound(self, since: int) -> int | None:
+    def news(self, since: int) -> tuple[Head, int | None]:
+        """The head, and `rewound`, at the cost of one query."""
         with self.database.reading() as connection:
-            return rewound(connection, since)
+            *fields, back_to = connection.execute(_NEWS, {"since": since}).one()
+        head = _head(*fields)
+        # A ledger that has shrunk was restored from a backup.
+        return head, 0 if head.position < since else back_to
 
     def pages(self, after: int, upto: int, head: Head, imported: bool = True) -> Iterator[Page]:
         """The live labels between two positions. No transaction stays open between pages."""

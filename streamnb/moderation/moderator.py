@@ -250,6 +250,8 @@ class Moderator:
 
 
 def _database_at(place: str, create: bool) -> Database:
+    if place == ":memory:":
+        raise StoreError("a store is durable, so it needs a file: give a temporary one")
     # One slash is enough to tell a URL by: that is what `Path` leaves of two.
     url = re.match(r"\W*([A-Za-z][\w+]+):/", place)
     if url is None and "://" not in place:

@@ -29,6 +29,7 @@ DEFAULTS = {
 # No replica that hangs may keep the write lock, and no server's tuning may lose a label. Every
 # query has an index to follow, which the planner cannot tell while its statistics trail an import.
 SESSION = f"""
+    SET default_transaction_isolation = 'read committed';
     SET lock_timeout = '{PATIENCE}s';
     SET idle_in_transaction_session_timeout = '{PATIENCE}s';
     SELECT set_config('synchronous_commit', 'on', false)
@@ -51,19 +52,15 @@ class PostgreSQL(Database):
         self._listener: psycopg.Connection[Any] | None = None
         self._thread = threading.local()
         engine = create_engine(
-            "postgresql+psycopg://",
-            creator=self._connect,
-            isolation_level="READ COMMITTED",
-            pool_timeout=PATIENCE,
+            "postgresql+psycopg://", creator=self._connect, pool_timeout=PATIENCE
         )
         event.listen(engine, "checkout", self._ping)
         super().__init__(engine, _name(given))
         self._create = create
 
-    def _connect(self, autocommit: bool = False) -> psycopg.Connection[Any]:
+    def _connect(self) -> psycopg.Connection[Any]:
         raw = psycopg.connect(autocommit=True, **self._parameters)
         raw.execute(SESSION)
-        raw.autocommit = autocommit
         return raw
 
     def _ping(self, raw: psycopg.Connection[Any], *_: object) -> None:
@@ -97,7 +94,7 @@ class PostgreSQL(Database):
 
     @contextmanager
     def frozen(self) -> Iterator[Connection]:
-        with self.reading() as connection:
+        with super().frozen() as connection:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield connection
@@ -112,7 +109,7 @@ class PostgreSQL(Database):
 
     @contextmanager
     def exclusively(self) -> Iterator[None]:
-        with self.explained(), self._connect(autocommit=True) as lock:
+        with self.explained(), self._connect() as lock:
             lock.execute("SET lock_timeout = 0")
             lock.execute("SELECT pg_advisory_lock(%s)", [LOCK])
             self._thread.lock = lock
@@ -139,7 +136,7 @@ class PostgreSQL(Database):
         with self.explained():
             if self._listener is None or self._listener.closed:
                 # The caller reads the ledger next, so nothing is missed while reconnecting.
-                self._listener = self._connect(autocommit=True)
+                self._listener = self._connect()
                 self._listener.execute(f"LISTEN {CHANNEL}")
             else:
                 list(self._listener.notifies(timeout=seconds, stop_after=1))

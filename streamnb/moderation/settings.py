@@ -42,7 +42,7 @@ class Settings:
         return json.dumps([self.clean, self.model_parameters])
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(vars(self))
 
     @classmethod
     def from_json(cls, text: str) -> "Settings":

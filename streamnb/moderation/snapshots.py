@@ -19,7 +19,7 @@ from streamnb.moderation.schema import snapshots
 from streamnb.moderation.settings import Settings
 from streamnb.moderation.state import State
 
-VERSION = 2
+VERSION = 1
 PART_BYTES = 1 << 24
 _CHECKSUM = 8  # bytes, at the end
 _SAMPLE = Page(
@@ -52,7 +52,7 @@ def load(database: Database, head: Head) -> State | None:
         with database.reading() as connection:
             data = b"".join(part for _, part in sorted(connection.execute(query).all()))
         return _decode(data, head.settings)
-    except (StoreError, ModelFileError, TypeError):
+    except (StoreError, ModelFileError, KeyError, TypeError):
         return None
 
 

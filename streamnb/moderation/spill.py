@@ -51,15 +51,17 @@ class Spill:
         """All rows in order, a few thousand at a time. Equal keys stay together, as they came."""
         self._flush()
         parts: list[Rows] = []
+        size = 0
         for offsets in self._offsets:
             for offset in offsets:
                 self._file.seek(offset)
                 parts.append(pickle.load(self._file))
-            if parts and (
-                offsets is self._offsets[-1] or sum(len(p["text"]) for p in parts) >= RUN_ROWS
-            ):
+                size += self._file.tell() - offset
+            if size >= BUFFER_BYTES or sum(len(part["text"]) for part in parts) >= RUN_ROWS:
                 yield self._sorted(parts)
-                parts = []
+                parts, size = [], 0
+        if parts:
+            yield self._sorted(parts)
 
     def close(self) -> None:
         self._file.close()

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, QueuePool, Table, create_engine, event
+from sqlalchemy import Connection, QueuePool, Table, create_engine
 
 from streamnb.moderation.database import PATIENCE, Database
 from streamnb.moderation.errors import StoreError, StoreUnavailable
@@ -30,7 +30,6 @@ class SQLite(Database):
         engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, max_overflow=-1
         )
-        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         super().__init__(engine, os.fspath(path))
         with self.explained(), self._file_errors():
             if not self._path.exists() or (self._path.is_file() and not self._path.stat().st_size):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from streamnb.moderation import InvalidInput, Moderator, StoreError, limits
+from streamnb.moderation.follower import Follower
 from tests.moderation.comments import assert_learned, comments, eventually, exported
 
 ROWS = comments(60)
@@ -202,6 +203,20 @@ def test_many_that_start_at_once_on_nothing_all_come_up(any_store):
         list(pool.map(start, ROWS[:4]))
     with Moderator.open(any_store) as moderator:
         assert sorted(exported(moderator)) == ROWS[:4]
+
+
+def test_an_interruption_while_a_label_is_learned_does_not_make_it_count_twice(local, monkeypatch):
+    def interrupt(texts, labels):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    follower = Follower(local._ledger)  # one with no threads to get there first
+    local.label_many(ROWS)
+    monkeypatch.setattr(follower.state.precedents, "add", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        follower.advance()
+    follower.refresh()
+    assert follower.state.model.class_counts == local.model.class_counts
 
 
 def test_a_closed_moderator_takes_no_labels(local):

@@ -1,5 +1,7 @@
 """A snapshot saves a replay, and is never more than a cache."""
 
+from copy import deepcopy
+
 import pytest
 from sqlalchemy import func, select
 
@@ -87,9 +89,8 @@ def test_an_import_is_learned_once_and_leaves_a_snapshot(tmp_path, learned):
 
 def test_a_state_that_holds_an_undone_label_is_not_saved(moderator):
     moderator.label_many(ROWS)
-    state = moderator._follower.state
+    state = deepcopy(moderator._follower.state)
     moderator.undo(ROWS[0][0])
-    state.as_of = len(ROWS)
     snapshots.save(moderator._database, state, moderator.settings)
     with moderator._database.reading() as connection:
         assert connection.scalar(select(func.count()).select_from(table)) == 0
