@@ -32,8 +32,10 @@ Install one, with Python's headers, and try again:
 class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         self.require_compiler()
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
+        for extension in self.extensions:
+            if self.compiler.compiler_type == "msvc":
+                extension.define_macros.append(("__builtin_prefetch", "(void)"))
+            else:
                 extension.extra_compile_args = GCC_FLAGS
         self.parallel = True
         super().build_extensions()

@@ -12,6 +12,7 @@ from cython.cimports.streamnb.counts.document import Document
 from cython.cimports.streamnb.counts.objects import OBJECT
 from cython.cimports.streamnb.counts.vocabulary import Vocabulary
 
+from streamnb.counts import aligned
 from streamnb.counts.eviction import most_valuable
 from streamnb.counts.objects import are_objects
 from streamnb.counts.snapshot import Snapshot, sides
@@ -160,7 +161,7 @@ class Counters(Vocabulary):
             self.documents = np.maximum(np.asarray(self.documents) / self.scale, 1e-300)
             self.scale = 1
         if rescaling or evicting:
-            self.totals = np.einsum("rc->c", counts)
+            self.totals = np.add.reduce(counts)
         return 0
 
     def in_use(self) -> Any:
@@ -183,7 +184,7 @@ class Counters(Vocabulary):
         return 0
 
     def new_table(self, rows: cython.Py_ssize_t, width: cython.Py_ssize_t) -> Any:
-        return np.zeros((rows, 1 + width + self.weighted * sides(width)), np.uint64)
+        return aligned.zeros(rows, 1 + width + self.weighted * sides(width))
 
     def bind(self, table: Any) -> cython.int:
         Vocabulary.bind(self, table)

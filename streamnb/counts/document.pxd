@@ -31,7 +31,8 @@ cdef class Document:
     cdef int shift
 
     cdef int read(self, object x, ObjectKeys objects, bint learning) except -1
-    cdef int read_text(self, Text text) except -1 nogil
+    cdef int extract(self, Text text) except -1 nogil
+    cdef int collect(self) except -1 nogil
     cdef int read_feature(self, object name, double value, ObjectKeys objects, bint learning) except -1
     cdef void binarize(self, double threshold) noexcept nogil
     cdef Text spelling(self, Py_ssize_t feature) noexcept nogil

@@ -52,7 +52,8 @@ class Document:
 
     def read(self, x: object, objects: ObjectKeys, learning: cython.bint) -> cython.int:
         if isinstance(x, str):
-            return self.read_text(view(x))
+            self.extract(view(x))
+            return self.collect()
         self.from_text = False
         self.position = -1
         del self.names[:]
@@ -75,9 +76,12 @@ class Document:
             )
         return 0
 
-    def read_text(self, text: Text) -> cython.int:
+    def extract(self, text: Text) -> cython.int:
         self.from_text = True
-        self.extractor.extract(text)
+        return self.extractor.extract(text)
+
+    def collect(self) -> cython.int:
+        """Takes in what `extract` found."""
         self.clear(self.extractor.bounds[FAMILIES])
         self.add(self.extractor.keys, self.extractor.bounds[FAMILIES], 1, 0)
         return 0

@@ -1,8 +1,9 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from streamnb.counts.document cimport Document
 from streamnb.counts.objects cimport ObjectKeys
 from streamnb.counts.spellings cimport Spellings
+from streamnb.text.fingerprint cimport Text
 
 cdef class Vocabulary:
     cdef object table
@@ -16,12 +17,14 @@ cdef class Vocabulary:
     cdef Spellings spellings
     cdef ObjectKeys objects
 
-    cdef void find(self, Document document) noexcept nogil
+    cdef int read_text(self, Document document, Text text) except -1 nogil
+    cdef void locate(self, Document document) noexcept nogil
+    cdef void confirm(self, Document document) noexcept nogil
     cdef Py_ssize_t make_room(self, Document document) except -1 nogil
     cdef int admit(self, Document document) except -1 nogil
     cdef void remove(self, uint32_t row) noexcept nogil
     cdef int retain(self, object keep) except -1
     cdef int reserve(self, Py_ssize_t rows) except -1
     cdef int bind(self, object table) except -1
-    cdef int reindex(self, object index) except -1
+    cdef void reindex(self, uint32_t[::1] index, uint8_t[::1] in_use) noexcept
     cdef object new_index(self, Py_ssize_t rows)

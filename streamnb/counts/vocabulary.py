@@ -16,9 +16,11 @@ from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memmove
 from cython.cimports.streamnb.counts.document import Document
 from cython.cimports.streamnb.counts.objects import ObjectKeys
+from cython.cimports.streamnb.counts.prefetch import prefetch
 from cython.cimports.streamnb.counts.spellings import LONGEST_SPELLING, Spellings
-from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
+from cython.cimports.streamnb.text.fingerprint import FAMILIES, FAMILY_MASK, WORD, Text
 
+from streamnb.counts import aligned
 from streamnb.counts.document import SALT
 from streamnb.counts.objects import are_objects, are_words
 
@@ -27,45 +29,52 @@ MOST_ROWS = 1 << 29
 
 @cython.cclass
 class Vocabulary:
-    def find(self, document: Document) -> cython.void:
-        """Sets the document's rows.
+    def read_text(self, document: Document, text: Text) -> cython.int:
+        """Reads a text, while the part of the index that it needs is on its way to the cache."""
+        document.extract(text)
+        keys: cython.pointer[uint64_t] = document.extractor.keys
+        i: cython.Py_ssize_t
+        for i in range(document.extractor.bounds[FAMILIES]):
+            prefetch(cython.address(self.index[_home(self, keys[i])]))
+        return document.collect()
 
-        All of its features take each step together, without a branch, so that their cache misses
+    def locate(self, document: Document) -> cython.void:
+        """Sets the document's rows by the index alone, and sends for them. `confirm` comes next.
+
+        All features take each step together, without a branch, so that their cache misses
         overlap. Those that met another feature's entry go round again.
         """
-        keys: cython.pointer[uint64_t] = cython.address(document.keys[0])
-        rows: cython.pointer[uint32_t] = cython.address(document.rows[0])
-        mask: uint32_t = self.row_mask
+        slots: cython.size_t = self.index.shape[0]
         waiting: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         j: cython.Py_ssize_t
         for i in range(document.size):
-            rows[i] = self.index[_home(self, keys[i])]
-        for i in range(document.size):
             document.pending[waiting] = i
-            waiting += _resolve(rows[i], keys[i], mask, rows + i)
+            waiting += _probe(self, document, i, _home(self, document.keys[i]))
         distance: cython.size_t = 0
         while waiting:
             distance += 1
             again: cython.Py_ssize_t = 0
             for j in range(waiting):
                 i = document.pending[j]
-                slot: cython.size_t = _home(self, keys[i]) + distance
-                slot -= self.index.shape[0] * (
-                    slot >= cython.cast(cython.size_t, self.index.shape[0])
-                )
+                slot: cython.size_t = _home(self, document.keys[i]) + distance
                 document.pending[again] = i
-                again += _resolve(self.index[slot], keys[i], mask, rows + i)
+                again += _probe(self, document, i, slot - slots if slot >= slots else slot)
             waiting = again
+
+    def confirm(self, document: Document) -> cython.void:
+        """Compares whole keys, as two features may share a tag."""
         mismatch: uint64_t = 0
+        i: cython.Py_ssize_t
         for i in range(document.size):
-            mismatch |= (self.keys[rows[i]] ^ keys[i]) & -cython.cast(uint64_t, rows[i] != 0)
+            row: uint32_t = document.rows[i]
+            mismatch |= (self.keys[row] ^ document.keys[i]) & -cython.cast(uint64_t, row != 0)
         if mismatch:
             for i in range(document.size):
-                rows[i] = _search(self, keys[i])
+                document.rows[i] = _search(self, document.keys[i])
 
     def make_room(self, document: Document) -> cython.Py_ssize_t:
-        """Lists as `pending` the features that `find` did not know, and returns how many."""
+        """Lists as `pending` the features that has no row, and returns how many."""
         new: cython.Py_ssize_t = 0
         letters: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
@@ -84,7 +93,7 @@ class Vocabulary:
         return new
 
     def admit(self, document: Document) -> cython.int:
-        """Gives a new, empty row to each feature that `find` did not know."""
+        """Gives a new, empty row to each feature that has no row."""
         new: cython.Py_ssize_t = self.make_room(document)
         i: cython.Py_ssize_t
         j: cython.Py_ssize_t
@@ -112,7 +121,7 @@ class Vocabulary:
         keys = self.table[1 : self.end, 0]
         words = keep[are_words(keys)].view(np.uint8)
         flags: uint8_t[::1] = keep.view(np.uint8)
-        index = self.new_index(np.count_nonzero(keep) + 1)
+        index: uint32_t[::1] = self.new_index(np.count_nonzero(keep) + 1)
         self.objects.retain(keys[keep & are_objects(keys)])
         self.spellings.retain(words)
         row_bytes: cython.size_t = self.table.strides[0]
@@ -126,18 +135,21 @@ class Vocabulary:
         self.end = end
         self.size = end - 1
         self.layout += 1
-        return self.reindex(index)
+        self.reindex(index, None)
+        return 0
 
     def reserve(self, rows: cython.Py_ssize_t) -> cython.int:
         if rows > MOST_ROWS:
             raise MemoryError(f"a model holds at most {MOST_ROWS:,} features; set max_features")
         if rows > self.keys.shape[0]:
-            # Growing in place is cheap enough to do often, which leaves little slack. Views of
-            # the table never outlive the call that made them, except those that `bind` renews.
-            self.table.resize((rows + rows // 10 + 64, self.table.shape[1]), refcheck=False)
-            self.bind(self.table)
+            # Growing in place is cheap enough to do often, which leaves little slack.
+            self.bind(aligned.grown(self.table, rows + rows // 10 + 64))
         if rows > self.index.shape[0] // 2:
-            self.reindex(self.new_index(rows))
+            in_use = None
+            if self.size < self.end - 1:
+                in_use = np.zeros(self.end, np.uint8)
+                in_use[np.asarray(self.index) & self.row_mask] = True
+            self.reindex(self.new_index(rows), in_use)
         return 0
 
     def bind(self, table: Any) -> cython.int:
@@ -149,18 +161,16 @@ class Vocabulary:
         """An index starts a third full, and is replaced when it is half full."""
         return np.zeros(3 * rows + 64, np.uint32)
 
-    def reindex(self, index: Any) -> cython.int:
-        removed: cython.bint = self.size < self.end - 1
-        in_use: uint8_t[::1] = np.full(self.end, not removed, np.uint8)
-        if removed:
-            np.asarray(in_use)[np.asarray(self.index) & self.row_mask] = True
+    def reindex(self, index: uint32_t[::1], in_use: uint8_t[::1]) -> cython.void:
         self.index = index
-        self.row_mask = (1 << (len(index) // 2).bit_length()) - 1
+        self.row_mask = 1
+        while self.row_mask < index.shape[0] // 2:
+            self.row_mask = 2 * self.row_mask + 1
         row: uint32_t
         for row in range(1, self.end):
-            if in_use[row]:
+            prefetch(cython.address(index[_home(self, self.keys[min(row + 16, self.end - 1)])]))
+            if in_use is None or in_use[row]:
                 _enter(self, row)
-        return 0
 
     def fill(self, table: Any, spellings: bytes, objects: list[Any]) -> None:
         """Starts from a table whose first row is blank."""
@@ -172,7 +182,7 @@ class Vocabulary:
         self.bind(table)
         self.end = len(table)
         self.size = self.end - 1
-        self.reindex(self.new_index(self.end))
+        self.reindex(self.new_index(self.end), None)
 
     def memory_usage(self) -> dict[str, int]:
         return {
@@ -210,13 +220,16 @@ def _tag(key: uint64_t, row_mask: uint32_t) -> uint32_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _resolve(
-    entry: uint32_t, key: uint64_t, row_mask: uint32_t, row: cython.pointer[uint32_t]
+def _probe(
+    self: Vocabulary, document: Document, feature: cython.Py_ssize_t, slot: cython.size_t
 ) -> cython.bint:
-    """Sets the row, to 0 unless the entry has the key's tag. Says whether to search on."""
-    found: uint32_t = entry ^ _tag(key, row_mask)
-    match: uint32_t = found <= row_mask
-    row[0] = found & -match
+    """Sets a feature's row, to 0 unless the entry has its tag. Says whether to search on."""
+    entry: uint32_t = self.index[slot]
+    row: uint32_t = entry ^ _tag(document.keys[feature], self.row_mask)
+    match: uint32_t = row <= self.row_mask
+    row &= -match
+    prefetch(cython.address(self.keys[row]))
+    document.rows[feature] = row
     return (entry != 0) & (match ^ 1)
 
 
@@ -236,7 +249,6 @@ def _enter(self: Vocabulary, row: uint32_t) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _search(self: Vocabulary, key: uint64_t) -> uint32_t:
-    """Compares whole keys, for the rare feature whose tag another one shares."""
     slot: uint32_t = _home(self, key)
     while self.index[slot]:
         row: uint32_t = self.index[slot] & self.row_mask

@@ -7,7 +7,7 @@ cdef class BernoulliKernel(Kernel):
     cdef AbsentWords absent
 
     cdef double weigh(self, Document document, Py_ssize_t column) noexcept nogil
-    cdef void find(self, Document document) noexcept nogil
+    cdef void locate(self, Document document) noexcept nogil
     cdef int refresh(self) except -1 nogil
     cdef int learn(self, Document document, Py_ssize_t column, double weight, bint predicting) except -1 nogil
     cdef bint unlearn(self, Document document, Py_ssize_t column, double weight) except -1

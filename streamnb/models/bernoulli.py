@@ -34,10 +34,10 @@ class BernoulliKernel(Kernel):
             document.terms[i] = log((df + alpha) / (without + alpha)) * (document.rows[i] != 0)
         return self.log_prior(column) + self.absent.log_likelihoods[column]
 
-    def find(self, document: Document) -> cython.void:
+    def locate(self, document: Document) -> cython.void:
         if self.threshold:
             document.binarize(self.threshold)
-        self.counters.find(document)
+        self.counters.locate(document)
 
     def refresh(self) -> cython.int:
         return self.absent.refresh()

@@ -49,10 +49,11 @@ class Core:
         weight: cython.double = as_amount(w, "a weight")
         learner: Learner = self.enter()
         try:
-            column: cython.Py_ssize_t = learner.column(y)
+            column: cython.Py_ssize_t = learner.column(y, learner.columns)
             learner.read(x, weight > 0)
             if weight > 0:
-                learner.learn(column if column >= 0 else learner.add_class(y), weight, False)
+                column = column if column >= 0 else learner.add_class(y)
+                learner.learn(learner.document, column, weight, False)
         finally:
             self.leave()
 
@@ -62,7 +63,7 @@ class Core:
         try:
             if learner.lossy:
                 raise ValueError("a model that has had half_life or max_features cannot unlearn")
-            column: cython.Py_ssize_t = learner.column(y)
+            column: cython.Py_ssize_t = learner.column(y, learner.columns)
             learner.read(x, False)
             if weight == 0:
                 return

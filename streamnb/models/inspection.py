@@ -28,11 +28,12 @@ def memory_usage(learner: Learner) -> dict[str, int]:
 def counts(learner: Learner, feature: object, label: object) -> tuple[float, float, float, int]:
     """In one class: a feature's count, all features' and the documents'; then the vocabulary's."""
     counters = learner.kernel.counters
-    column: cython.Py_ssize_t = learner.column(label)
+    column: cython.Py_ssize_t = learner.column(label, learner.columns)
     if column < 0:
         return 0.0, 0.0, 0.0, counters.size
     learner.document.read([feature], counters.objects, False)
-    counters.find(learner.document)
+    counters.locate(learner.document)
+    counters.confirm(learner.document)
     return (
         counters.counts[learner.document.rows[0], column] / counters.scale,
         counters.totals[column] / counters.scale,
@@ -48,7 +49,8 @@ def explain(learner: Learner, x: Any, label: object) -> Explanation:
     learner.kernel.predict(document)
     if label is None and not learner.classes:
         return Explanation(None, 0.0, ())
-    column: cython.Py_ssize_t = learner.column(learner.best() if label is None else label)
+    label = learner.best() if label is None else label
+    column: cython.Py_ssize_t = learner.column(label, learner.columns)
     if column < 0:
         raise ValueError(f"{label!r} is not one of the model's classes, {learner.classes}")
     base = learner.kernel.weigh(document, column)

@@ -6,7 +6,7 @@ cdef class Kernel:
     cdef double alpha
     cdef bint once  # whether a feature counts once per document, however often it occurs
 
-    cdef void find(self, Document document) noexcept nogil
+    cdef void locate(self, Document document) noexcept nogil
     cdef int refresh(self) except -1 nogil
     cdef double weigh(self, Document document, Py_ssize_t column) noexcept nogil
     cdef void score(self, Document document) noexcept nogil

@@ -41,8 +41,8 @@ class Kernel:
         """Adds their counters to ours. Our labels already include theirs, at `columns`."""
         return replace(ours, counters=merge(ours.counters, theirs.counters, columns)[0])
 
-    def find(self, document: Document) -> cython.void:
-        self.counters.find(document)
+    def locate(self, document: Document) -> cython.void:
+        self.counters.locate(document)
 
     def refresh(self) -> cython.int:
         """Renews what is derived from the counters. After it, many threads may predict at once."""

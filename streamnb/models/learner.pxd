@@ -3,7 +3,7 @@ from streamnb.models.kernel cimport Kernel
 
 cdef class Learner:
     cdef Kernel kernel
-    cdef Document document
+    cdef Document document, spare
     cdef readonly object settings, tokenizer, field
     cdef readonly tuple classes  # sorted
     cdef Py_ssize_t[::1] order  # the column of each of `classes`
@@ -12,9 +12,9 @@ cdef class Learner:
 
     cdef object select(self, object x)
     cdef int read(self, object x, bint learning) except -1
-    cdef Py_ssize_t column(self, object label) except -2
+    cdef Py_ssize_t column(self, object label, dict columns) except -2
     cdef int require_room(self, Py_ssize_t new) except -1
     cdef Py_ssize_t add_class(self, object label) except -1
-    cdef int learn(self, Py_ssize_t column, double weight, bint predicting) except -1 nogil
+    cdef int learn(self, Document document, Py_ssize_t column, double weight, bint predicting) except -1 nogil
     cdef dict by_label(self)
     cdef object best(self)

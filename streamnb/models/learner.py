@@ -11,6 +11,7 @@ import cython
 import numpy as np
 from cython.cimports.streamnb.counts.document import MOST_CLASSES, Document
 from cython.cimports.streamnb.models.kernel import Kernel
+from cython.cimports.streamnb.text.fingerprint import view
 
 from streamnb.models.labels import check_label, sorted_columns
 from streamnb.models.settings import Settings
@@ -30,7 +31,7 @@ class Learner:
         self.field = settings.field
         self.tokenizer = tokenizer
         self.lossy = state.lossy or settings.lossy
-        self.document = Document(tokenizer.extractor())
+        self.document, self.spare = self.new_document(), self.new_document()
         self.require_room(len(state.labels))
         self.kernel = formula(settings, state)
         self.columns = {label: column for column, label in enumerate(state.labels)}
@@ -54,6 +55,9 @@ class Learner:
         state = self.kernel.merge(ours, theirs, [columns[label] for label in theirs.labels])
         return self.rebuilt(self.settings, state)
 
+    def new_document(self) -> Document:
+        return Document(self.tokenizer.extractor())
+
     def select(self, x: object) -> object:
         """The document in a record."""
         if self.field is None or isinstance(x, str):
@@ -68,14 +72,19 @@ class Learner:
             ) from None
 
     def read(self, x: object, learning: cython.bint) -> cython.int:
-        self.document.read(self.select(x), self.kernel.counters.objects, learning)
-        self.kernel.find(self.document)
+        x = self.select(x)
+        if isinstance(x, str):
+            self.kernel.counters.read_text(self.document, view(x))
+        else:
+            self.document.read(x, self.kernel.counters.objects, learning)
+        self.kernel.locate(self.document)
+        self.kernel.counters.confirm(self.document)
         return 0
 
-    def column(self, label: object) -> cython.Py_ssize_t:
+    def column(self, label: object, columns: dict[Any, int]) -> cython.Py_ssize_t:
         """-1 for a valid label that is new."""
         try:
-            column = self.columns.get(label)
+            column = columns.get(label)
         except TypeError:
             column = None
         if column is None:
@@ -102,16 +111,15 @@ class Learner:
         return len(columns) - 1
 
     def learn(
-        self, column: cython.Py_ssize_t, weight: cython.double, predicting: cython.bint
+        self, document: Document, column: cython.Py_ssize_t, weight: cython.double, predicting: cython.bint
     ) -> cython.int:
-        """Learns the document that was last read."""
-        self.kernel.learn(self.document, column, weight, predicting)
+        self.kernel.learn(document, column, weight, predicting)
         if self.kernel.counters.is_untidy():
             with cython.gil:
                 self.kernel.counters.tidy()
         return 0
 
-    def by_label(self) -> dict:  # type: ignore[type-arg]
+    def by_label(self) -> dict[Any, float]:
         """The document's scores."""
         scores = {}
         i: cython.Py_ssize_t
