@@ -116,22 +116,20 @@ class Document:
         stamp: uint32_t = self.stamp
         salt: uint64_t = self.salt
         shift: cython.int = self.shift
+        held: cython.pointer[uint64_t] = cython.address(self.keys[0])
         i: cython.Py_ssize_t
         for i in range(count):
+            # Repeats cannot be predicted, so a feature is always appended and then looked for.
             key: uint64_t = keys[i]
+            held[size], self.values[size], self.origins[size] = key, 0, origin + i
             slot: cython.size_t = key * salt >> shift
-            position: uint32_t = self.seen[slot] - stamp
-            while position < size and self.keys[position] != key:
+            position: uint32_t = min(self.seen[slot] - stamp, size)
+            while held[position] != key:
                 slot = (slot + 1) & (self.seen.shape[0] - 1)
-                position = self.seen[slot] - stamp
-            if position < size:
-                self.values[position] += value
-            else:
-                self.seen[slot] = stamp + size
-                self.keys[size] = key
-                self.values[size] = value
-                self.origins[size] = origin + i
-                size += 1
+                position = min(self.seen[slot] - stamp, size)
+            self.seen[slot] = stamp + position
+            self.values[position] += value
+            size += position == size
         self.size = size
 
     def binarize(self, threshold: cython.double) -> cython.void:

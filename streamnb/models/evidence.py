@@ -6,7 +6,7 @@ unknown, and has neither evidence nor weight.
 
 import cython
 from cython.cimports.libc.math import fabs, fabsf, sqrt, sqrtf
-from cython.cimports.libc.stdint import int32_t
+from cython.cimports.libc.stdint import int32_t, uint64_t
 from cython.cimports.streamnb.counts.counters import Counters
 from cython.cimports.streamnb.counts.document import Document
 from cython.cimports.streamnb.models.evidence import Census, Sums
@@ -15,25 +15,26 @@ from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, PAIR, PIECE, 
 FLOOR = cython.declare(cython.const[cython.float], 0.5)  # a weight's input is x = |r| + FLOOR
 RATE = cython.declare(cython.const[cython.float], 0.5)
 EPSILON = cython.declare(cython.const[cython.float], 0.03)
-LARGEST_ODDS = cython.declare(cython.const[cython.double], 1e18)
+LARGEST_ODDS = cython.declare(cython.const[cython.float], 1e18)
 
 # By family. Multiplying by these is faster than a branch, or than adding into an array.
 IS_PAIR = cython.declare(cython.double[4], [0, 1, 0, 0])
 IS_PIECE = cython.declare(cython.double[4], [0, 0, 1, 0])
+TALLY = cython.declare(uint64_t[4], [0, 1 << 32, 1, 0])
 
 Bits = cython.union(value=cython.float, bits=int32_t)
 
 
 def take_census(document: Document, census: cython.pointer[Census]) -> cython.void:
     known: cython.Py_ssize_t = 0
-    pairs: cython.Py_ssize_t = 0
-    pieces: cython.Py_ssize_t = 0
+    tally: uint64_t = 0
     i: cython.Py_ssize_t
     for i in range(document.size):
-        is_known: cython.Py_ssize_t = document.counts[i] > 0
+        is_known: uint64_t = document.counts[i] > 0
         known += is_known
-        pairs += is_known & (document.keys[i] & FAMILY_MASK == PAIR)
-        pieces += is_known & (document.keys[i] & FAMILY_MASK == PIECE)
+        tally += is_known * TALLY[document.keys[i] & FAMILY_MASK]
+    pairs: cython.Py_ssize_t = tally >> 32
+    pieces: cython.Py_ssize_t = tally - (pairs << 32)
     census.known = known
     census.damping[WORD] = 1 / sqrt(known - pairs - pieces + 1)
     census.damping[PAIR] = 1 / sqrt(pairs + 1)
@@ -59,11 +60,15 @@ def gather(
     per_rest: cython.double = per_count / outside
     evidence: cython.p_float = cython.address(document.evidence[0])
     weights: cython.p_float = cython.address(document.weights[0])
+    own: cython.p_double = cython.address(document.terms[0])
+    overall: cython.p_double = cython.address(document.counts[0])
     for i in range(size):
-        own: cython.double = counters.counts[document.rows[i], side]
-        odds: cython.double = (own * per_own + 1) / ((document.counts[i] - own) * per_rest + 1)
-        evidence[i] = max(min(odds, LARGEST_ODDS), 1 / LARGEST_ODDS)
+        own[i] = counters.counts[document.rows[i], side]
         weights[i] = counters.weights[document.rows[i], 2 * side]
+    for i in range(size):
+        above: cython.float = own[i] * per_own + 1
+        below: cython.float = (overall[i] - own[i]) * per_rest + 1
+        evidence[i] = min(above, LARGEST_ODDS) / min(below, LARGEST_ODDS)
     for i in range(size):
         evidence[i] = _log(evidence[i])
 
@@ -149,7 +154,7 @@ def _log(x: cython.float) -> cython.float:
     number.bits -= k * (1 << 23)
     s: cython.float = (number.value - _f(1)) / (number.value + _f(1))
     t: cython.float = s * s
-    series: cython.float = _f(2) + t * (_f(2 / 3.0) + t * (_f(2 / 5.0) + t * _f(2 / 7.0)))
+    series: cython.float = _f(2) + t * _f(2 / 3.0) + t * t * (_f(2 / 5.0) + t * _f(2 / 7.0))
     return s * series + k * _f(0.6931471805599453)
 
 

@@ -111,7 +111,11 @@ class Learner:
         return len(columns) - 1
 
     def learn(
-        self, document: Document, column: cython.Py_ssize_t, weight: cython.double, predicting: cython.bint
+        self,
+        document: Document,
+        column: cython.Py_ssize_t,
+        weight: cython.double,
+        predicting: cython.bint,
     ) -> cython.int:
         self.kernel.learn(document, column, weight, predicting)
         if self.kernel.counters.is_untidy():
