@@ -25,7 +25,7 @@ Table = tuple[tuple[Any, ...], NDArray[np.float64]]
 """The sorted classes, and a row of their scores for each document."""
 
 
-def predict(learner: Learner, documents: list[Any], normalised: object = True) -> Table:
+def predict(learner: Learner, documents: list[Any], normalised: cython.bint = True) -> Table:
     batch: Batch = Batch(learner, documents, len(learner.classes))
     batch.normalised = normalised
     learner.kernel.refresh()
