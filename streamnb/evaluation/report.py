@@ -81,17 +81,18 @@ def _reliability(evaluation: Evaluation) -> Iterator[Markup]:
 
 def _thresholds(evaluation: Evaluation) -> Iterator[Markup]:
     tally = evaluation.tally
-    if tally.clean not in tally.labels:
-        yield tag("p", "Thresholds need a clean label. Name it with --clean.")
-        return
-    rows = list(zip(*tally.score.by_threshold(), strict=True))
+    if tally.clean in tally.labels:
+        calibration = tally.score
+        rule = f"A comment is flagged if its score, 1 − P({tally.clean}), reaches the threshold."
+    else:
+        subject, calibration = tally.calibration
+        rule = f"With no clean label, the threshold is on the probability of {subject}."
+    rows = list(zip(*calibration.by_threshold(), strict=True))
     lines = [
         Line("precision", "first", [(threshold, precision) for threshold, precision, _ in rows]),
         Line("recall", "second", [(threshold, recall) for threshold, _, recall in rows]),
     ]
-    yield tag(
-        "p", f"A comment is flagged if its score, 1 − P({tally.clean}), reaches the threshold."
-    )
+    yield tag("p", rule)
     yield chart("Precision and recall by threshold", Axes("threshold"), lines)
     yield table(
         ("threshold", "precision", "recall"),

@@ -45,5 +45,5 @@ def test_comments_labels_and_file_names_stay_text(sample, reader_of):
 def test_odd_streams_have_a_page(reader_of, labels):
     comments = [(f"word{label}", label) for label in labels]
     page = Page(render(evaluate(reader_of(comments), details=True)))
-    assert page.tags.count("section") == 7
+    assert (page.tags.count("svg"), page.tags.count("section")) == (3, 7)
     assert not any("nan" in text.split() for text in page.texts)
