@@ -102,7 +102,7 @@ def main() -> None:
     head, tail = load(options.paths)[0].split()
     if (binaries := find_binaries()) is None:
         raise SystemExit("PostgreSQL's server is not installed")
-    with PostgresServer(binaries) as server, tempfile.TemporaryDirectory() as folder:
+    with PostgresServer(binaries, fsync=True) as server, tempfile.TemporaryDirectory() as folder:
         stores = {"SQLite": str(Path(folder, "store.db")), "PostgreSQL": server.new_database()}
         for store in stores.values():
             with Moderator.open(store) as moderator:

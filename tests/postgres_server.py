@@ -22,8 +22,9 @@ def find_binaries():
 
 
 class PostgresServer:
-    def __init__(self, binaries):
-        self._binaries = binaries
+    def __init__(self, binaries, fsync=False):
+        """Only a power cut needs `fsync`: what a killed process wrote is not lost."""
+        self._binaries, self._fsync = binaries, fsync
         self._folder = Path(tempfile.mkdtemp(prefix="streamnb-postgres-"))
         self._numbers = count()
         self._process = None
@@ -67,7 +68,8 @@ class PostgresServer:
         import psycopg
 
         if self._process is None:
-            self._process = self._run("postgres", "-h127.0.0.1", f"-p{self.port}", "-k", "")
+            options = ["-h127.0.0.1", f"-p{self.port}", "-k", "", f"--fsync={self._fsync}"]
+            self._process = self._run("postgres", *options)
         while self._process.poll() is None:
             with suppress(psycopg.OperationalError), self.connect():
                 return

@@ -121,7 +121,7 @@ class Database(ABC):
     ) -> None:
         """Inserts many rows, given by column, as fast as the database can."""
 
-    # The rest are for a database that can notify, or whose files are ours to keep clean.
+    # Not every database needs the rest.
 
     def announce(self, connection: Connection) -> None:
         """Ends `wait_for_news` in every process, once this transaction commits."""
@@ -129,6 +129,9 @@ class Database(ABC):
     def wait_for_news(self, seconds: float, stopping: threading.Event) -> None:
         """Returns when the ledger may have changed. For one thread only."""
         stopping.wait(seconds)
+
+    def analyse(self, table: Table) -> None:
+        """Tells the planner of a table that has just grown a lot."""
 
     def repack(self, connection: Connection, table: Table) -> None:
         """Leaves no trace of the rows that were deleted from a small table."""

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select
 
 from streamnb.moderation import limits
 from streamnb.moderation.database import Database, joined
 from streamnb.moderation.encoding import SEPARATOR, escape_all, keys_of, unescape
 from streamnb.moderation.errors import StoreUnavailable
-from streamnb.moderation.ledger import PAGE_ROWS, read_head, rows_of
+from streamnb.moderation.ledger import PAGE_ROWS, LedgerRow, in_pages, read_head, rows_of
 from streamnb.moderation.schema import (
     imports,
     is_visible,
@@ -81,13 +81,18 @@ class Edit:
         self.connection.execute(_DEQUEUE, {"ids": ids, "texts": texts})
         return len(news)
 
-    def undo(self, id: str) -> bool:
-        given = [row for row in rows_of(self.connection, [id]).get(id, []) if row.label]
-        if not given:
-            return False
-        self._bury(id, labels.c.entry == given[-1].entry, given[-1:])
-        self._set_live(given[-2:-1], True)
-        return True
+    def undo(self, ids: list[str]) -> int:
+        """Takes back the last label of each comment that has one, and returns how many had."""
+        undone = 0
+        for page in in_pages(list(dict.fromkeys(ids))):
+            known = rows_of(self.connection, page)
+            pasts = [[row for row in known.get(id, ()) if row.label] for id in page]
+            if last := [given[-1] for given in pasts if given]:
+                those = labels.c.entry.in_([row.entry for row in last])
+                self._bury([row.id for row in last], those, last)
+                self._set_live([given[-2] for given in pasts if len(given) > 1], True)
+            undone += len(last)
+        return undone
 
     def forget(self, id: str) -> bool:
         given = [row for row in rows_of(self.connection, [id]).get(id, []) if row.label]
@@ -99,7 +104,7 @@ class Edit:
             self.note_erasure()  # it may have been queued once
             return False
         self.connection.execute(queue.delete().where(queue.c.text == queued))
-        self._bury(id, its_rows, given)
+        self._bury([id], its_rows, given)
         return True
 
     def configure(self, changes: Mapping[str, Any]) -> None:
@@ -177,7 +182,7 @@ class Edit:
         }
         self.database.insert(self.connection, labels, columns)
 
-    def _set_live(self, rows: list[Row[Any]], live: bool) -> None:
+    def _set_live(self, rows: list[LedgerRow], live: bool) -> None:
         if rows:
             those = labels.c.entry.in_([row.entry for row in rows])
             self.connection.execute(labels.update().where(those).values(live=live))
@@ -186,8 +191,8 @@ class Edit:
             correction = Correction(self.head.position, unescape(row.text), row.label, live)
             self.corrections.append(correction)
 
-    def _bury(self, id: str, which: ColumnElement[bool], rows: list[Row[Any]]) -> None:
-        self._append([id], [None], [None], [False])
+    def _bury(self, ids: list[str], which: ColumnElement[bool], rows: list[LedgerRow]) -> None:
+        self._append(ids, [None] * len(ids), [None] * len(ids), [False] * len(ids))
         self._set_live([row for row in rows if row.live], False)
         self.connection.execute(labels.update().where(which).values(BLANK))
         self.connection.execute(queue.delete().where(queue.c.text.in_([row.text for row in rows])))

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
-from sqlalchemy import Row, exists, func, select
+from sqlalchemy import exists, func, select
 
 from streamnb.moderation import ordering
 from streamnb.moderation.database import Database
@@ -20,13 +20,14 @@ from streamnb.moderation.encoding import escape, keys_of, unescape_all
 from streamnb.moderation.errors import InvalidInput, StoreError
 from streamnb.moderation.follower import Follower
 from streamnb.moderation.head_start import HeadStart
-from streamnb.moderation.ledger import in_pages, read_head, rows_of
+from streamnb.moderation.ledger import LedgerRow, in_pages, live_labels, read_head, rows_of
 from streamnb.moderation.schema import imports, is_live, labels, queue
 from streamnb.moderation.settings import Settings
 from streamnb.moderation.spill import Rows, take
 from streamnb.moderation.staging import NO_LABEL, Staging
 
 KEPT_IDS = 10
+MANY_ROWS = 10_000
 
 
 @dataclass
@@ -94,6 +95,8 @@ class Import(Staging):
                     done += len(rows["id"])
                     if progress:
                         progress(done, self.spill.size)
+                if self._report.added >= MANY_ROWS:
+                    self._database.analyse(labels)
                 with self._head_start.handing_over(), editing(self._database) as edit:
                     edit.configure(changes)
                     if self._report.number is not None:
@@ -117,19 +120,23 @@ class Import(Staging):
         """Those of a run of rows that change the ledger, and which of them are relabels."""
         wanted = self._last_of_each_id(rows)
         relabel = np.zeros_like(wanted)
-        known = {}
         if self._checked_at:
+            ids, texts = rows["id"].tolist(), rows["text"].tolist()
+            names = self._names(rows).tolist()
             with self._database.reading() as connection:
-                known = rows_of(connection, rows["id"].tolist())
-        names = list(self.names)
-        for row in np.flatnonzero(wanted).tolist() if known else ():
-            if not (past := known.get(rows["id"][row])):
-                continue
-            if rows["live"][row]:
-                relabel[row] = self._overrides(past, rows["text"][row], names[rows["label"][row]])
-            elif rows["label"][row] == NO_LABEL and any(each.live for each in past):
-                self._report.keep(past[0].id)
-            wanted[row] = relabel[row]
+                known, live = live_labels(connection, rows["key"].tolist())
+                same = np.fromiter(
+                    map(live.__contains__, zip(ids, texts, names, strict=True)), bool
+                )
+                is_known = np.fromiter(map(known.__contains__, ids), bool)
+                differing = np.flatnonzero(wanted & is_known & ~same).tolist()
+                pasts = rows_of(connection, [ids[row] for row in differing])
+            self._report.unchanged += int((wanted & same & rows["live"]).sum())
+            for row in differing:
+                relabel[row] = self._relabels(
+                    pasts[ids[row]], texts[row], names[row], rows["live"][row]
+                )
+            wanted &= relabel | ~is_known
         return take(rows | {"relabel": relabel}, wanted)
 
     def _last_of_each_id(self, rows: Rows) -> Any:
@@ -146,29 +153,28 @@ class Import(Staging):
             self._report.unchanged += bool(live[row])
         return wanted
 
-    def _overrides(self, past: list[Row[Any]], text: str, label: str) -> bool:
-        id = past[0].id
+    def _relabels(self, past: list[LedgerRow], text: str, label: str | None, live: bool) -> bool:
+        last = past[-1]
         given = [(row.text, row.label) for row in past if row.label]
-        by_person = any(row.at is not None for row in past)
-        if given and all(text != known for known, _ in given):
-            raise _other_text(id, "is known already, with a different text")
-        if given[-1:] == [(text, label)]:
-            self._report.unchanged += 1
-        elif by_person or (text, label) in given:
-            self._report.keep(id)
+        if not live:
+            if label is None and given:
+                self._report.keep(last.id)
+        elif given and all(text != known for known, _ in given):
+            raise _other_text(last.id, "is known already, with a different text")
+        elif (text, label) in given or any(row.at is not None for row in past):
+            self._report.keep(last.id)
         else:
-            self._relabelled.add(id)
+            self._relabelled.add(last.id)
             return True
         return False
 
     def _write(self, rows: Rows, order: ordering.Shuffled) -> None:
-        names = np.array([*self.names, None], object)
         columns = {
             "position": order.place(rows),
             "key": rows["key"],
             "id": rows["id"],
             "imported": np.full(len(rows["id"]), self._report.number),
-            "label": names[rows["label"]],
+            "label": self._names(rows),
             "text": np.where(rows["label"] == NO_LABEL, None, rows["text"]),  # type: ignore[call-overload]
         }
         if not rows["live"].all():
@@ -185,6 +191,9 @@ class Import(Staging):
         with self._database.writing() as connection:
             self._database.insert(connection, labels, values)
         self._report.added += len(texts)
+
+    def _names(self, rows: Rows) -> Any:
+        return np.array([*self.names, None], object)[rows["label"]]  # NO_LABEL is the last
 
     def _begin(self, order: ordering.Shuffled, settings: Settings) -> None:
         self._head_start.branch(settings)

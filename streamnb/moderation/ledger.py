@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Row, Select, bindparam, exists, func, select
+import numpy as np
+from sqlalchemy import Connection, Select, bindparam, case, exists, func, select
 
 from streamnb.moderation.database import Database, joined
 from streamnb.moderation.encoding import SEPARATOR, keys_of, split, unescape
@@ -19,11 +20,14 @@ PAGE_CHARACTERS = 128_000_000
 _HEAD = select(store.c.position, store.c.settings, store.c.longest_text, store.c.unscrubbed)
 _REWOUND = select(func.min(rewinds.c.back_to)).where(rewinds.c.position > bindparam("since"))
 _NEWS = _HEAD.add_columns(_REWOUND.scalar_subquery())
-_ROWS_OF = (
-    select(labels)
-    .where(labels.c.key.in_(bindparam("keys", expanding=True)), is_visible)
-    .order_by(labels.c.key, labels.c.position)
+_ROWS_OF = select(*labels.c["position", "entry", "id", "text", "label", "live", "at"]).where(
+    labels.c.key.in_(bindparam("keys", expanding=True)), is_visible
 )
+
+_LIVE_LABELS = select(
+    joined(labels.c.id),
+    *(joined(case((labels.c.live, labels.c[name]), else_="")) for name in ("text", "label")),
+).where(_ROWS_OF.whereclause)  # type: ignore[arg-type]
 
 Item = TypeVar("Item")
 
@@ -33,6 +37,16 @@ class Head(NamedTuple):
     settings: Settings
     longest_text: int
     unscrubbed: int
+
+
+class LedgerRow(NamedTuple):
+    position: int
+    entry: int
+    id: str
+    text: str  # as stored; None, like the label, once erased
+    label: str
+    live: bool
+    at: float | None
 
 
 class Page(NamedTuple):
@@ -79,13 +93,26 @@ def in_pages(items: list[Item]) -> Iterator[list[Item]]:
     return (items[at : at + PAGE_ROWS] for at in range(0, len(items), PAGE_ROWS))
 
 
-def rows_of(connection: Connection, ids: list[str]) -> dict[str, list[Row[Any]]]:
+def rows_of(connection: Connection, ids: list[str]) -> dict[str, list[LedgerRow]]:
     """The rows of each of these comments that has any, oldest first."""
-    found: dict[str, list[Row[Any]]] = {}
-    for keys in in_pages(sorted(set(keys_of(ids).tolist()))):
-        for row in connection.execute(_ROWS_OF, {"keys": keys}).all():
+    found: dict[str, list[LedgerRow]] = {}
+    for keys in in_pages(np.unique(keys_of(ids)).tolist()):
+        # Asked to sort, a planner may walk the whole index of positions instead.
+        for row in sorted(map(LedgerRow._make, connection.execute(_ROWS_OF, {"keys": keys}).all())):
             found.setdefault(row.id, []).append(row)
     return found
+
+
+def live_labels(connection: Connection, keys: list[int]) -> tuple[set[str], set[tuple[str, ...]]]:
+    """Quicker than `rows_of`: the ids that are known, and the live (id, text, label) as stored."""
+    known: set[str] = set()
+    live: set[tuple[str, ...]] = set()
+    for page in in_pages(keys):
+        row = connection.execute(_LIVE_LABELS, {"keys": page}).one()
+        columns = [column.split(SEPARATOR) for column in row]
+        known.update(columns[0] if row[0] else ())
+        live.update(zip(*columns, strict=True))
+    return known, live
 
 
 def _page_query(*conditions: Any) -> Select[Any, Any, Any]:

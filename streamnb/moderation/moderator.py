@@ -145,12 +145,12 @@ class Moderator:
         return bool(self.undo_many([id]))
 
     def undo_many(self, ids: Iterable[str | int]) -> int:
-        """As `undo` on each, but all or none. Returns how many labels were taken back."""
+        """As `undo` once on each, but all or none. Returns how many labels were taken back."""
         if isinstance(ids, str):
             raise InvalidInput("undo_many takes a list of ids; undo takes one")
         names = list(map(limits.normalise_id, ids))
         with self._editing(erasing=True) as edit:
-            return sum(map(edit.undo, names))
+            return edit.undo(names)
 
     def forget(self, id: str | int) -> bool:
         """Erases a comment's labels and text, queued too. False if there are none."""

@@ -129,6 +129,12 @@ class PostgreSQL(Database):
             for row in zip(*columns.values(), strict=True):
                 copy.write_row(row)
 
+    def analyse(self, table: Table) -> None:
+        with self.reading() as connection:
+            connection.exec_driver_sql(
+                f"ANALYZE (SKIP_LOCKED) {table.name} (position, key, live, imported)"
+            )
+
     def announce(self, connection: Connection) -> None:
         connection.execute(_NOTIFY)
 

@@ -34,6 +34,12 @@ def test_running_an_import_again_changes_nothing(moderator, with_ids):
     assert_learned(moderator, exported(moderator))
 
 
+def test_rows_of_any_text_are_known_again(moderator):
+    rows = [("a", "", "ok"), ("b", "", "spam"), ("c", "\x1f\0\ud83d", "ok"), ("d", " ", "ok")]
+    import_rows(moderator, rows)
+    assert import_rows(moderator, rows).unchanged == 4
+
+
 def test_without_ids_a_grown_file_adds_its_new_rows_and_another_file_all_of_its_own(moderator):
     monday = [(None, "gg", "ok")] * 3 + ROWS[:10]
     assert import_rows(moderator, monday, False, source="monday").added == 13

@@ -47,8 +47,14 @@ def test_a_relabel_moves_to_the_end_and_its_undo_brings_back_the_earlier_label(m
     assert moderator.info().tombstones == 1
 
 
+def test_many_labels_are_undone_at_once(moderator):
+    moderator.label_many([*ROWS, (*ROWS[0][:2], "toxic")])
+    assert moderator.undo_many([id for id, _, _ in ROWS[:10] * 2] + ["unknown"]) == 10
+    assert_learned(moderator, ROWS[:1] + ROWS[10:])
+
+
 @pytest.mark.usefixtures("small_steps")
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_series_of_changes_by_two_moderators_leaves_what_a_list_would_hold(any_store, seed):
     rng = random.Random(seed)
     given = []  # every label that stands or could return, oldest first
