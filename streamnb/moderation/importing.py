@@ -7,8 +7,7 @@ wait long. Publishing flips one flag and rewinds followers to the first of those
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from sqlalchemy import exists, func, select
@@ -20,29 +19,17 @@ from streamnb.moderation.encoding import escape, keys_of, unescape_all
 from streamnb.moderation.errors import InvalidInput, StoreError
 from streamnb.moderation.follower import Follower
 from streamnb.moderation.head_start import HeadStart
-from streamnb.moderation.ledger import LedgerRow, in_pages, live_labels, read_head, rows_of
+from streamnb.moderation.ledger import in_pages, read_head
 from streamnb.moderation.schema import imports, is_live, labels, queue
 from streamnb.moderation.settings import Settings
-from streamnb.moderation.spill import Rows, take
+from streamnb.moderation.sifting import ImportReport, Sieve
+from streamnb.moderation.spill import Rows
 from streamnb.moderation.staging import NO_LABEL, Staging
+from streamnb.moderation.sweeping import sweep
 
-KEPT_IDS = 10
-MANY_ROWS = 10_000
+__all__ = ["Import", "ImportReport"]
 
-
-@dataclass
-class ImportReport:
-    number: int | None = None  # None where no label changed
-    added: int = 0
-    relabelled: int = 0
-    unchanged: int = 0
-    kept: int = 0  # rows left out because their comment has since been relabelled or undone
-    kept_ids: list[str] = field(default_factory=list)  # the first few of those
-
-    def keep(self, id: str) -> None:
-        self.kept += 1
-        if len(self.kept_ids) < KEPT_IDS:
-            self.kept_ids.append(id)
+MANY_ROWS = 10_000  # after so many, the database is told to look at its statistics
 
 
 class Import(Staging):
@@ -53,9 +40,6 @@ class Import(Staging):
         self._database = database
         self._head_start = HeadStart(follower)
         self._name = name
-        self._report = ImportReport()
-        self._checked_at = 0  # the ledger's position when the rows began to be compared with it
-        self._relabelled: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -77,17 +61,20 @@ class Import(Staging):
         self, clean: object = None, progress: Callable[[int, int], object] | None = None
     ) -> ImportReport:
         """Adds all of the rows to the ledger, or none. `clean` also sets the clean label."""
+        if self.spill.closed:
+            raise InvalidInput("this import is over: start another")
         changes = self.settings if clean is None else self.settings | {"clean": clean}
         with closing(self.spill), closing(self._head_start), self._database.exclusively():
             sweep(self._database)
             with self._database.reading() as connection:
                 head = read_head(connection)
-            self._checked_at = head.position
+            self._sieve = Sieve(self._database, self.names_by_number, head.position)
+            self._report = self._sieve.report
             settings = head.settings.changed(changes)
             order = self._order(settings.clean)
             try:
                 done = 0
-                for rows in order.arrange(map(self._news, self.spill.runs())):
+                for rows in order.arrange(map(self._sieve.news, self.spill.runs())):
                     if len(rows["id"]):
                         if self._report.number is None:
                             self._begin(order, settings)
@@ -116,65 +103,13 @@ class Import(Staging):
             return ordering.Interleaved(size)
         return ordering.Shuffled(size)
 
-    def _news(self, rows: Rows) -> Rows:
-        """Those of a run of rows that change the ledger, and which of them are relabels."""
-        wanted = self._last_of_each_id(rows)
-        relabel = np.zeros_like(wanted)
-        if self._checked_at:
-            ids, texts = rows["id"].tolist(), rows["text"].tolist()
-            names = self._names(rows).tolist()
-            with self._database.reading() as connection:
-                known, live = live_labels(connection, rows["key"].tolist())
-                same = np.fromiter(
-                    map(live.__contains__, zip(ids, texts, names, strict=True)), bool
-                )
-                is_known = np.fromiter(map(known.__contains__, ids), bool)
-                differing = np.flatnonzero(wanted & is_known & ~same).tolist()
-                pasts = rows_of(connection, [ids[row] for row in differing])
-            self._report.unchanged += int((wanted & same & rows["live"]).sum())
-            for row in differing:
-                relabel[row] = self._relabels(
-                    pasts[ids[row]], texts[row], names[row], rows["live"][row]
-                )
-            wanted &= relabel | ~is_known
-        return take(rows | {"relabel": relabel}, wanted)
-
-    def _last_of_each_id(self, rows: Rows) -> Any:
-        ids, texts, live = rows["id"], rows["text"], rows["live"]
-        wanted = np.ones(len(ids), bool)
-        for row in np.flatnonzero(rows["key"][1:] == rows["key"][:-1])[::-1].tolist():
-            if ids[row] != ids[row + 1]:
-                continue
-            if live[row] and live[row + 1] and texts[row] != texts[row + 1]:
-                raise _other_text(ids[row], "comes twice, with different texts")
-            # An exported comment's earlier labels stand or fall with the row after them.
-            is_earlier = not live[row] and rows["label"][row] != NO_LABEL
-            wanted[row] = is_earlier and wanted[row + 1]
-            self._report.unchanged += bool(live[row])
-        return wanted
-
-    def _relabels(self, past: list[LedgerRow], text: str, label: str | None, live: bool) -> bool:
-        last = past[-1]
-        given = [(row.text, row.label) for row in past if row.label]
-        if not live:
-            if label is None and given:
-                self._report.keep(last.id)
-        elif given and all(text != known for known, _ in given):
-            raise _other_text(last.id, "is known already, with a different text")
-        elif (text, label) in given or any(row.at is not None for row in past):
-            self._report.keep(last.id)
-        else:
-            self._relabelled.add(last.id)
-            return True
-        return False
-
     def _write(self, rows: Rows, order: ordering.Shuffled) -> None:
         columns = {
             "position": order.place(rows),
             "key": rows["key"],
             "id": rows["id"],
             "imported": np.full(len(rows["id"]), self._report.number),
-            "label": self._names(rows),
+            "label": self.names_by_number[rows["label"]],
             "text": np.where(rows["label"] == NO_LABEL, None, rows["text"]),  # type: ignore[call-overload]
         }
         if not rows["live"].all():
@@ -191,9 +126,6 @@ class Import(Staging):
         with self._database.writing() as connection:
             self._database.insert(connection, labels, values)
         self._report.added += len(texts)
-
-    def _names(self, rows: Rows) -> Any:
-        return np.array([*self.names, None], object)[rows["label"]]  # NO_LABEL is the last
 
     def _begin(self, order: ordering.Shuffled, settings: Settings) -> None:
         self._head_start.branch(settings)
@@ -214,9 +146,9 @@ class Import(Staging):
         self._yield_to_people(edit)
         this = imports.update().where(imports.c.number == report.number)
         connection.execute(this.values(published=True, labels=report.added))
-        for keys in in_pages(keys_of(self._relabelled).tolist()):
+        for keys in in_pages(keys_of(self._sieve.relabelled).tolist()):
             edit.settle(labels.c.key.in_(keys))
-        report.relabelled = len(self._relabelled)
+        report.relabelled = len(self._sieve.relabelled)
         report.added -= report.relabelled
         labelled = exists().where(labels.c.key == queue.c.key, labels.c.id == queue.c.id, is_live)
         connection.execute(queue.delete().where(labelled))
@@ -225,7 +157,7 @@ class Import(Staging):
     def _yield_to_people(self, edit: Edit) -> None:
         """Drops the rows of comments that were labelled, undone or forgotten in the meantime."""
         meanwhile = select(labels.c.id).where(
-            labels.c.position > self._checked_at, labels.c.imported.is_(None)
+            labels.c.position > self._sieve.since, labels.c.imported.is_(None)
         )
         for ids in in_pages(sorted(set(edit.connection.scalars(meanwhile)))):
             mine = labels.c.key.in_(keys_of(ids).tolist()) & labels.c.id.in_(ids)
@@ -234,48 +166,7 @@ class Import(Staging):
             for id in edit.connection.scalars(dropped).all():
                 self._report.keep(id)
                 self._report.added -= 1
-            self._relabelled.difference_update(ids)
+            self._sieve.relabelled.difference_update(ids)
             if edit.connection.execute(labels.update().where(mine).values(BLANK)).rowcount:
                 edit.note_erasure()
                 self._head_start.drop()
-
-
-def _other_text(id: str, fault: str) -> InvalidInput:
-    return InvalidInput(
-        f"the id {id!r} {fault}. If two files number their comments separately,"
-        " learn each with its own --source NAME"
-    )
-
-
-def undo_import(database: Database, number: int | None) -> int:
-    """Takes back an import, by default the latest, and returns how many labels it had brought."""
-    which = select(imports).where(imports.c.published).order_by(imports.c.number.desc())
-    with database.exclusively():
-        with editing(database) as edit:
-            rows = edit.connection.execute(which).all()
-            found = next((row for row in rows if number in (None, row.number)), None)
-            if found is None:
-                raise InvalidInput(f"there is no import {'to undo' if number is None else number}")
-            its_rows = labels.c.imported == found.number
-            edit.reserve(1)
-            first = select(func.min(labels.c.position)).where(its_rows)
-            edit.rewind(edit.connection.execute(first).scalar_one())
-            this = imports.update().where(imports.c.number == found.number)
-            edit.connection.execute(this.values(published=False))
-            edit.settle(~labels.c.live)
-        sweep(database)
-    return int(found.labels)
-
-
-def sweep(database: Database) -> None:
-    """Erases imports that were undone or never finished. The caller holds the exclusive lock."""
-    unpublished = select(imports.c.number).where(~imports.c.published)
-    with database.reading() as connection:
-        if connection.scalar(unpublished) is None:
-            return
-    with database.writing() as connection:
-        connection.execute(labels.delete().where(labels.c.imported.in_(unpublished)))
-    database.compact()
-    with editing(database) as edit:
-        edit.connection.execute(imports.delete().where(~imports.c.published))
-        edit.note_erasure()

@@ -16,12 +16,13 @@ from streamnb.moderation.edits import Edit, editing, finish_erasure
 from streamnb.moderation.errors import InvalidInput, StoreError
 from streamnb.moderation.exporting import export
 from streamnb.moderation.follower import Follower
-from streamnb.moderation.importing import Import, undo_import
+from streamnb.moderation.importing import Import
 from streamnb.moderation.ledger import ImportInfo, Labelled, Ledger
 from streamnb.moderation.record import Accuracy, Outcome
 from streamnb.moderation.review import Queued, ReviewQueue
 from streamnb.moderation.settings import Settings
 from streamnb.moderation.sqlite import SQLite
+from streamnb.moderation.sweeping import undo_import
 from streamnb.moderation.upkeep import Upkeep
 from streamnb.moderation.verdict import Verdict, Verdicts
 

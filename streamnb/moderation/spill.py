@@ -63,6 +63,10 @@ class Spill:
         if parts:
             yield self._sorted(parts)
 
+    @property
+    def closed(self) -> bool:
+        return self._file.closed
+
     def close(self) -> None:
         self._file.close()
 

@@ -29,6 +29,10 @@ class Staging:
         self.settings: dict[str, Any] = {}  # those of a full export
         self._occurrences = Tally()
 
+    @property
+    def names_by_number(self) -> NDArray[np.object_]:
+        return np.array([*self.names, None], object)  # NO_LABEL picks the last
+
     def add(
         self,
         texts: Sequence[str],
