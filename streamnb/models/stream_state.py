@@ -12,7 +12,13 @@ from streamnb.models.state import Arrays, State
 
 # Weights w are pooled as Σ w·G^POWER / (ΣG)^POWER, G being their squared gradients. A power of 1
 # would average them, and ½ would add their gradients up; the first undershoots, the second over.
-POWER = 0.75
+POWER = 0.85
+
+# A layer trusts the evidence only as far as the counts that it met deserved, and merged counts
+# deserve more. So each time that a merge doubles what has been learned, the weights of the signed
+# inputs keep this share of their value, and take the rest from a layer that trusts its evidence.
+KEPT_PER_DOUBLING = 0.93
+TRUSTING = np.array([0.3, 0.3, 0.3, 1, 2])  # words, pairs, pieces, weighted, leaning
 
 
 def arrays(parameters: layer.Parameters, record: NDArray[np.float64]) -> Arrays:
@@ -54,12 +60,21 @@ def merge(ours: State, theirs: State, columns: list[int]) -> State:
     trained = np.flatnonzero(precision[: sides(width)].any(axis=(1, 2)))
     covariance[trained] = np.linalg.inv(precision[trained])
     theta[trained] = np.einsum("sij,sj->si", covariance[trained], pull[trained])
+    kept = KEPT_PER_DOUBLING ** _doublings(ours, theirs)
+    theta[trained, : len(TRUSTING)] += (1 - kept) * (TRUSTING - theta[trained, : len(TRUSTING)])
     covariance = (covariance + covariance.swapaxes(1, 2)) / 2
     weights = np.stack([pooled[0] / (pooled[1] + 0.03) ** POWER, pooled[1]], axis=2)[
         :, : sides(width)
     ]
     counters = replace(counters, weights=weights.reshape(len(weights), 2 * sides(width)))
     return replace(ours, counters=counters, arrays=arrays((theta, covariance), record))
+
+
+def _doublings(*states: State) -> float:
+    """1 for equals and 0 if one is untrained: an entropy, so that k equals add up to log₂ k."""
+    trained = np.array([state.arrays["runs"][runs.FIELDS :].sum() for state in states])
+    shares = trained[trained > 0] / trained.sum()
+    return float(-shares @ np.log2(shares))
 
 
 def _every_side(state: State) -> tuple[NDArray[np.float32], layer.Parameters]:
