@@ -1,0 +1,172 @@
+"""Learning an archive of Parquet files on Dask: two workers against one, and against scikit-learn.
+
+The archive is made from the streams. Each comment joins the start of one real comment to the end
+of another with the same label, so new words and pairs keep arriving. Workers are local processes
+with one thread each. Times run from the files to the model in the caller's hands.
+"""
+
+import random
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import dask
+import dask.dataframe as dd
+import pandas as pd
+import psutil
+from distributed import Client
+from sklearn import naive_bayes
+from sklearn.feature_extraction.text import HashingVectorizer
+
+import streamnb.dask
+from benchmarks.streams import CLEAN, Stream, argument_parser, load
+from benchmarks.tables import print_table
+from benchmarks.timing import Job, race
+from streamnb import MultinomialNB, StreamNB
+
+FULL_SIZE = 5_000_000
+FILES = 50
+FLAGGED = "flagged"
+PEER = "scikit-learn"
+
+Learn = Callable[[dd.DataFrame], Any]
+
+
+def write_archive(streams: Sequence[Stream], comments: int, folder: Path) -> list[str]:
+    rng = random.Random(0)
+    halves = []
+    for stream in streams:
+        for label, part in (CLEAN, stream.clean()), (FLAGGED, stream.flagged()):
+            ends = [text[len(text) // 2 :] for text in part.texts]
+            halves += [(text[: len(text) // 2], ends, label) for text in part.texts]
+    paths = [str(folder / f"{number:03}.parquet") for number in range(FILES)]
+    for path in paths:
+        drawn = rng.choices(halves, k=comments // FILES)
+        texts = [start + rng.choice(ends) for start, ends, _ in drawn]
+        pd.DataFrame({"text": texts, "label": [label for *_, label in drawn]}).to_parquet(path)
+    return paths
+
+
+def fit_peer(rows: pd.DataFrame) -> Any:
+    counts = HashingVectorizer(alternate_sign=False, norm=None).transform(rows["text"].to_numpy())
+    model = naive_bayes.MultinomialNB().partial_fit(counts, rows["label"], [CLEAN, FLAGGED])
+    return model.feature_count_, model.class_count_
+
+
+def add_peers(*parts: Any) -> Any:
+    return tuple(map(sum, zip(*parts, strict=True)))
+
+
+def learn_peer(frame: dd.DataFrame) -> Any:
+    """Fits each partition, and adds up the counts in a tree."""
+    level = [dask.delayed(fit_peer)(partition) for partition in frame.to_delayed()]
+    while len(level) > 1:
+        level = [dask.delayed(add_peers)(*level[i : i + 2]) for i in range(0, len(level), 2)]
+    return level[0].compute()
+
+
+def start_cluster(workers: int) -> Client:
+    with dask.config.set({"distributed.nanny.environ.STREAMNB_THREADS": 1}):
+        return Client(
+            n_workers=workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            set_as_default=False,
+        )
+
+
+def warm_up() -> None:
+    """Has a worker import what it will need."""
+    fit_peer(pd.DataFrame({"text": ["hello"], "label": [CLEAN]}))
+    StreamNB().learn_many(pd.Series(["hello"]), [CLEAN])
+
+
+def job(client: Client, learn: Learn, paths: list[str]) -> Job:
+    def run() -> object:
+        with client.as_current(), dask.config.set(scheduler="distributed"):
+            return learn(dd.read_parquet(paths))
+
+    return run
+
+
+def megabytes(learn: Learn, paths: list[str]) -> list[str]:
+    """The model, and the larger of two workers at rest and at its peak, sampled every 20 ms."""
+    with start_cluster(2) as client, ThreadPoolExecutor(1) as pool:
+        client.run(warm_up)
+        workers = [psutil.Process(worker.pid) for worker in client.cluster.workers.values()]
+        samples = []
+        learning = pool.submit(job(client, learn, paths))
+        while not (samples and wait([learning], 0.02).done):
+            samples.append(max(worker.memory_info().rss for worker in workers))
+    model = sum(learning.result().memory_usage().values())
+    return [f"{size / 1e6:,.0f}" for size in (model, samples[0], max(samples))]
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--comments", type=int, default=FULL_SIZE)
+    parser.add_argument("--rounds", type=int, default=2)
+    options = parser.parse_args()
+    # A smaller run is a scale model, with as many files and shards.
+    shard_rows = int(streamnb.dask.SHARD_ROWS * min(options.comments / FULL_SIZE, 1))
+    learners = {
+        "MultinomialNB": partial(streamnb.dask.learn, MultinomialNB()),
+        PEER: learn_peer,
+        "StreamNB": partial(streamnb.dask.learn, StreamNB(), shard_rows=shard_rows),
+    }
+    ours = [name for name in learners if name != PEER]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = write_archive(load(options.paths), options.comments, Path(folder))
+        with start_cluster(1) as one, start_cluster(2) as two:
+            cases = {f"{name} 1": (one, learners[name]) for name in ours}
+            cases |= {f"{name} 2": (two, learn) for name, learn in learners.items()}
+            for client in one, two:
+                client.run(warm_up)
+            times = race(
+                {case: partial(job, *how, paths) for case, how in cases.items()},
+                options.comments,
+                options.rounds,
+            )
+        print_table(
+            f"Learning {options.comments:,} comments: µs per comment",
+            [
+                "",
+                "one worker",
+                "two workers",
+                "two against one (target: 1.7x)",
+                f"against {PEER} (target: 3x)",
+            ],
+            [
+                [
+                    name,
+                    f"{times.microseconds(f'{name} 1'):.2f}",
+                    f"{times.microseconds(f'{name} 2'):.2f}",
+                    f"{times.ratio(f'{name} 1', f'{name} 2'):.2f}x",
+                    f"{times.ratio(f'{PEER} 2', f'{name} 2'):.2f}x",
+                ]
+                for name in ours
+            ]
+            + [[PEER, "", f"{times.microseconds(f'{PEER} 2'):.2f}", "", ""]],
+        )
+        print_table(
+            "Memory on two new workers, in MB",
+            ["", "comments", "the model", "a worker at rest", "a worker at its peak"],
+            [
+                [
+                    name,
+                    f"{options.comments * files // FILES:,}",
+                    *megabytes(learners[name], paths[:files]),
+                ]
+                for name in ours
+                for files in (FILES // 5, FILES)
+            ],
+        )
+
+
+if __name__ == "__main__":
+    main()
