@@ -73,7 +73,8 @@ class Readings:
         while at < length:
             letter = word[at]
             run: Py_ssize_t = 1
-            if at + 2 < length and word[at + 1] == letter and word[at + 2] == letter:
+            is_digit: bint = verdict == Verdict.LITERAL and ord("0") <= letter <= ord("9")
+            if not is_digit and at + 2 < length and letter == word[at + 1] == word[at + 2]:
                 while at + run < length and word[at + run] == letter:
                     run += 1
             options = letters_for(letter, script) if verdict != Verdict.LITERAL else cython.NULL
@@ -96,7 +97,7 @@ class Readings:
                 letter, run = options[0], 1
             elif count:
                 letter = options[0]
-            if run > 1 and not ord("0") <= letter <= ord("9"):
+            if run > 1:
                 self.is_stretched = True
                 self._offer(kept, cython.NULL, 2)
                 at += run - 1

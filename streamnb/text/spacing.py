@@ -55,7 +55,7 @@ def join_spaced_letters(transcript: Transcript) -> cython.int:
             if letter == last or run.kind == Kind.IDEOGRAPH:  # each of those stays a word
                 letters[kept], origins[kept] = GAP, origins[letter + 1]
                 kept += 1
-        if run.length > 2:
+        if run.length > 3:  # fewer are more often initials
             transcript.signal(Signal.SPACED_LETTERS, span)
         if run.symbol == GAP or _is_syllabic(run.kind):
             _add_parts(transcript, kept - 1 - run.length, run)

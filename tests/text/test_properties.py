@@ -131,10 +131,11 @@ def test_every_character_can_be_read():
     [
         *["a", "ab", "a ", "a.", "a. ", "a1", "a*", "a** ", "@a ", "$", "1 ", "&amp;", "amp;", "?"],
         *["\u0301\u0323", "aаa ", "ß", "İI ", "가 ", "中.", "👩\u200d", "🇧", "a://", "㍿", "a\0 "],
-        " \ufe0f",
+        *[" \ufe0f", "0", "*"],
     ],
 )
 def test_long_text_gives_features_in_proportion(unit):
     # Anything quadratic would take minutes at this length.
-    text = "http://x.example/&" + unit * (300_000 // len(unit))
-    assert 0 < len(Tokenizer().extractor().fingerprints(text)) < 10 * len(text)
+    for opening in ("a", "http://x.example/&"):
+        text = opening + unit * (300_000 // len(unit))
+        assert 0 < len(Tokenizer().extractor().fingerprints(text)) < 10 * len(text)
