@@ -2,7 +2,7 @@ from streamnb.counts.counters cimport Counters
 from streamnb.counts.document cimport Document
 
 cdef struct Census:  # of a document's known features
-    double known
+    double known, words
     double damping[3]  # 1 / √(n + 1), by family
 
 cdef struct Sums:  # over those features, for one side

@@ -36,7 +36,8 @@ def take_census(document: Document, census: cython.pointer[Census]) -> cython.vo
     pairs: cython.Py_ssize_t = tally >> 32
     pieces: cython.Py_ssize_t = tally - (pairs << 32)
     census.known = known
-    census.damping[WORD] = 1 / sqrt(known - pairs - pieces + 1)
+    census.words = known - pairs - pieces
+    census.damping[WORD] = 1 / sqrt(census.words + 1)
     census.damping[PAIR] = 1 / sqrt(pairs + 1)
     census.damping[PIECE] = 1 / sqrt(pieces + 1)
 

@@ -8,7 +8,7 @@ from cython.cimports.streamnb.models.layer import CONSTANT, INPUTS, LEANING, WEI
 from numpy.typing import NDArray
 
 FIRST_WEIGHTS = np.zeros(INPUTS)
-FIRST_WEIGHTS[:WEIGHTED], FIRST_WEIGHTS[WEIGHTED] = 0.3, 1
+FIRST_WEIGHTS[:WEIGHTED], FIRST_WEIGHTS[WEIGHTED], FIRST_WEIGHTS[LEANING] = 0.1, 1, 2
 FIRST_COVARIANCE = np.diag(np.where(np.arange(INPUTS) == CONSTANT, 1, 0.3))
 MIRROR = np.where(np.arange(INPUTS) <= LEANING, 1.0, -1.0)
 # An input that a stream never uses would otherwise grow ever less certain.

@@ -87,7 +87,8 @@ class StreamKernel(Kernel):
         for i in range(self.counters.columns):
             rest += self.counters.documents[i] * (i != side)
         prior: cython.double = log((self.counters.documents[side] + self.counters.scale) / rest)
-        return prior + self.layer.apply(side, inputs)
+        # Evidence from few counts leans toward the larger class, so it displaces half the prior.
+        return prior * (1 - inputs[CONSTANT] / 2) + self.layer.apply(side, inputs)
 
     def run(
         self, document: Document, truth: cython.Py_ssize_t, weight: cython.double
@@ -114,7 +115,7 @@ class StreamKernel(Kernel):
             total += p
             if columns == 2:
                 document.scores[1] = p * odds_against
-            if weight and document.size:
+            if weight and census.words:
                 error: cython.double = weight * (p - (side == truth))
                 norm: cython.double = sqrt(sums.norm + floor_squared() * document.size)
                 descend(self.counters, document, side, error / norm, turnover)

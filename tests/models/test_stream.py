@@ -15,7 +15,7 @@ def oracle(X, y):
     labels = list(dict.fromkeys(y))
     df, w, G = np.zeros((3, len(labels), len(names)))
     n, trained = np.zeros((2, len(labels)))
-    theta = np.tile([0.3, 0.3, 0.3, 1, 0, 0, 0, 0], (len(labels), 1))
+    theta = np.tile([0.1, 0.1, 0.1, 1, 2, 0, 0, 0], (len(labels), 1))
     C = np.tile(np.diag([0.3] * 5 + [1, 0.3, 0.3]), (len(labels), 1, 1))
     changes, run, last, rows = 0, 0, 0, []
     for document, label in zip(documents, y, strict=True):
@@ -35,7 +35,8 @@ def oracle(X, y):
             u = [r[family == f].sum() / np.sqrt(known[family == f].sum() + 1) for f in range(3)]
             u += [parts.sum(), (toward - against) / 3, known.sum() / (known.sum() + 1)]
             u = np.array([*u, abs(parts).sum(), (toward + against) / 3])
-            p[c] = 1 / (1 + np.exp(-theta[c] @ u) * (n.sum() - n[c] + 1) / (n[c] + 1))
+            prior = np.log((n[c] + 1) / (n.sum() - n[c] + 1))
+            p[c] = 1 / (1 + np.exp(-prior * (1 - u[5] / 2) - theta[c] @ u))
             if training:
                 error, curvature = p[c] - (c == truth), max(p[c] * (1 - p[c]), 0.01)
                 gradient = error * x / np.linalg.norm(x)
