@@ -6,7 +6,9 @@ from streamnb.counts.vocabulary cimport Vocabulary
 cdef class Counters(Vocabulary):
     cdef Py_ssize_t columns  # one per class
     cdef double[:, ::view.contiguous] counts  # by row and column
-    cdef double[::1] documents, totals, peaks  # by column
+    # By column: documents; counts; counts of the words and pairs seen more than once, kept only
+    # beside weights; and the most that documents and counts have ever added up to.
+    cdef double[::1] documents, totals, repeats, peaks
     cdef float[:, ::view.contiguous] weights  # by row: two numbers per side, for the model's use
     cdef bint weighted
     cdef double scale  # what one fresh observation adds to a counter
@@ -15,6 +17,7 @@ cdef class Counters(Vocabulary):
 
     cdef int add_column(self) except -1
     cdef void add(self, Document document, Py_ssize_t column, double weight, bint once) noexcept nogil
+    cdef void add_repeats(self, Document document, Py_ssize_t column, double weight) noexcept nogil
     cdef bint holds(self, Document document, Py_ssize_t column, double weight, bint once) noexcept
     cdef void subtract(self, Document document, Py_ssize_t column, double weight, bint once) noexcept
     cdef double tolerance(self, Py_ssize_t column) noexcept nogil

@@ -11,6 +11,7 @@ import numpy as np
 from cython.cimports.streamnb.counts.document import Document
 from cython.cimports.streamnb.counts.objects import OBJECT
 from cython.cimports.streamnb.counts.vocabulary import Vocabulary
+from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, PIECE
 
 from streamnb.counts import aligned
 from streamnb.counts.eviction import most_valuable
@@ -37,6 +38,7 @@ class Counters(Vocabulary):
         self.columns = len(snapshot.documents)
         self.documents = snapshot.documents.copy()
         self.totals = snapshot.totals.copy()
+        self.repeats = snapshot.repeats.copy()
         self.peaks = snapshot.peaks.copy()
         table = self.new_table(len(snapshot.keys) + 1, _width(self.columns))
         table[1:, 0] = snapshot.keys
@@ -61,6 +63,7 @@ class Counters(Vocabulary):
             weights=np.asarray(self.weights)[1 : self.end, : 2 * sides(self.columns)].copy(),
             documents=np.take(self.documents, live),
             totals=np.take(self.totals, live),
+            repeats=np.take(self.repeats, live),
             peaks=np.take(self.peaks, live),
             scale=self.scale,
         )
@@ -88,6 +91,32 @@ class Counters(Vocabulary):
         self.documents[column] += amount
         self.totals[column] += amount * total
         self.peaks[column] = max(self.peaks[column], self.totals[column] + self.documents[column])
+
+    def add_repeats(
+        self, document: Document, column: cython.Py_ssize_t, weight: cython.double
+    ) -> cython.void:
+        """Comes between `sum_rows` and `add`. A feature's second sighting brings in its first.
+
+        Pieces are left out, as they are few enough for gibberish to repeat them.
+        """
+        one: cython.double = self.scale * self.growth
+        least: cython.double = one - weight * one
+        repeated: cython.Py_ssize_t = 0
+        seconds: cython.Py_ssize_t = 0
+        i: cython.Py_ssize_t
+        other: cython.Py_ssize_t
+        for i in range(document.size):
+            document.pending[seconds] = document.rows[i]
+            counted: cython.bint = (document.counts[i] > least) & (
+                document.keys[i] & FAMILY_MASK != PIECE
+            )
+            repeated += counted
+            seconds += counted & (document.counts[i] <= one)
+        for other in range(self.columns):
+            total: cython.double = weight * one * repeated * (other == column)
+            for i in range(seconds):
+                total += self.counts[document.pending[i], other]
+            self.repeats[other] += total
 
     def holds(
         self,
@@ -159,6 +188,7 @@ class Counters(Vocabulary):
             counts /= self.scale
             # A class is never forgotten outright: every label stays in the output.
             self.documents = np.maximum(np.asarray(self.documents) / self.scale, 1e-300)
+            self.repeats = np.asarray(self.repeats) / self.scale
             self.scale = 1
         if rescaling or evicting:
             self.totals = np.add.reduce(counts)
@@ -168,8 +198,8 @@ class Counters(Vocabulary):
         return np.asarray(self.counts)[1 : self.end, : self.columns]
 
     def add_column(self) -> cython.int:
-        per_class = np.zeros((3, self.columns + 1))
-        per_class[:, :-1] = [self.documents, self.totals, self.peaks]
+        per_class = np.zeros((4, self.columns + 1))
+        per_class[:, :-1] = [self.documents, self.totals, self.repeats, self.peaks]
         if self.columns == self.counts.shape[1]:
             counts = np.asarray(self.counts)[: self.end]
             weights = np.asarray(self.weights)[: self.end]
@@ -178,7 +208,7 @@ class Counters(Vocabulary):
             self.bind(table)
             np.asarray(self.counts)[:, : self.columns] = counts
             np.asarray(self.weights)[:, : weights.shape[1]] = weights
-        self.documents, self.totals, self.peaks = per_class
+        self.documents, self.totals, self.repeats, self.peaks = per_class
         self.columns += 1
         self.layout += 1
         return 0

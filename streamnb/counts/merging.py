@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamnb.counts import spellings
+from streamnb.counts.objects import are_pieces
 from streamnb.counts.snapshot import Snapshot
 
 
@@ -32,6 +33,8 @@ def merge(
     counts = np.zeros((len(keys), width))
     counts[: len(ours.keys), : len(ours.documents)] = ours.counts
     counts[np.ix_(rows, np.array(columns, np.intp))] += theirs.counts * rescale
+    repeated = (np.einsum("rc->r", counts) > ours.scale) & ~are_pieces(keys)
+    repeated &= ours.weights.shape[1] > 0
     new_words = compress(spellings.split(theirs.spellings), new[theirs.word_rows])
     merged = replace(
         ours,
@@ -42,6 +45,7 @@ def merge(
         weights=np.pad(ours.weights, ((0, len(keys) - len(ours.keys)), (0, 0))),
         documents=per_class(ours.documents, theirs.documents),
         totals=per_class(ours.totals, theirs.totals),
+        repeats=np.einsum("r,rc->c", repeated, counts),
         peaks=per_class(ours.peaks, theirs.peaks),
     )
     return merged, rows

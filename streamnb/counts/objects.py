@@ -7,7 +7,7 @@ import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.streamnb.counts.objects import OBJECT
-from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
+from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, PIECE, WORD
 from numpy.typing import NDArray
 
 # Odd, so that distinct serial numbers stay distinct while their bits are spread.
@@ -15,7 +15,11 @@ SPREAD = cython.declare(cython.const[uint64_t], 0x2545F4914F6CDD1D)
 
 
 def are_words(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    return np.equal(keys & FAMILY_MASK, WORD)  # type: ignore[no-any-return]
+    return np.equal(keys & FAMILY_MASK, PIECE, WORD)  # type: ignore[no-any-return]
+
+
+def are_pieces(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    return np.equal(keys & FAMILY_MASK, PIECE)  # type: ignore[no-any-return]
 
 
 def are_objects(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:

@@ -29,6 +29,7 @@ class Snapshot:
     weights: NDArray[np.float32]
     documents: NDArray[np.float64]
     totals: NDArray[np.float64]
+    repeats: NDArray[np.float64]
     peaks: NDArray[np.float64]
     scale: float
 
@@ -36,7 +37,8 @@ class Snapshot:
     def empty(cls, weighted: bool) -> Snapshot:
         none = np.zeros(0)
         weights = np.zeros((0, 2 * weighted), np.float32)
-        return cls(np.zeros(0, np.uint64), b"", [], np.zeros((0, 0)), weights, none, none, none, 1)
+        keys, counts = np.zeros(0, np.uint64), np.zeros((0, 0))
+        return cls(keys, b"", [], counts, weights, none, none, none, none, 1)
 
     @cached_property
     def word_rows(self) -> NDArray[np.intp]:
@@ -59,13 +61,14 @@ class Snapshot:
     def check(self) -> None:
         """Raises ValueError unless the parts fit together, as the kernels take for granted."""
         rows, columns = len(self.keys), len(self.documents)
-        amounts = (self.counts, self.documents, self.totals, self.peaks)
+        per_class = (self.documents, self.totals, self.repeats, self.peaks)
+        amounts = (self.counts, *per_class)
         self.spellings.replace(spellings.TERMINATOR, b"\n").decode("utf-8", "surrogatepass")
         if not (
             self.keys.ndim == 1
             and self.counts.shape == (rows, columns)
             and self.weights.shape in ((rows, 0), (rows, 2 * sides(columns)))
-            and self.documents.shape == self.totals.shape == self.peaks.shape == (columns,)
+            and all(array.shape == (columns,) for array in per_class)
             and self.spellings.count(spellings.TERMINATOR) == len(self.word_rows)
             and self.spellings[-1:] in (b"", spellings.TERMINATOR)
             and len(set(self.objects)) == len(self.objects) == len(self.object_rows)

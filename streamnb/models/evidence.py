@@ -51,11 +51,12 @@ def gather(
 ) -> cython.void:
     """Sets `document.evidence` and `document.weights` for one class against the rest."""
     size: cython.Py_ssize_t = document.size
-    inside: cython.double = counters.totals[side] + counters.scale
+    # The class's share π rests on repeated words, so that a flood of gibberish cannot shift it.
+    inside: cython.double = counters.repeats[side] + counters.scale
     outside: cython.double = counters.scale
     i: cython.Py_ssize_t
     for i in range(counters.columns):
-        outside += counters.totals[i] * (i != side)
+        outside += counters.repeats[i] * (i != side)
     per_count: cython.double = (inside + outside) / (2 * alpha * counters.scale)
     per_own: cython.double = per_count / inside
     per_rest: cython.double = per_count / outside

@@ -50,7 +50,8 @@ class Term(NamedTuple):
     contribution: float
 
 
-def parts_of_features(features: Sequence[Any], terms: Iterable[Term]) -> tuple[Part, ...]:
+def parts_of_features(document: Iterable[Any], terms: Iterable[Term]) -> tuple[Part, ...]:
+    features = list(document)
     return tuple(Part(str(features[term.origin]), None, term.contribution) for term in terms)
 
 

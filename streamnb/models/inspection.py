@@ -7,7 +7,7 @@ import numpy as np
 from cython.cimports.streamnb.models.learner import Learner
 from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
 
-from streamnb.models.explanation import Explanation, Term, parts_of_features, parts_of_text
+from streamnb.models.explanation import Term
 
 
 def class_counts(learner: Learner) -> dict[Any, float]:
@@ -42,13 +42,14 @@ def counts(learner: Learner, feature: object, label: object) -> tuple[float, flo
     )
 
 
-def explain(learner: Learner, x: Any, label: object) -> Explanation:
+def weigh(learner: Learner, x: object, label: object) -> tuple[Any, float, list[Term]]:
+    """The label, by default the likeliest; its base score; and what each feature adds."""
     document = learner.document
     learner.read(x, False)
     learner.kernel.refresh()
     learner.kernel.predict(document)
     if label is None and not learner.classes:
-        return Explanation(None, 0.0, ())
+        return None, 0.0, []
     label = learner.best() if label is None else label
     column: cython.Py_ssize_t = learner.column(label, learner.columns)
     if column < 0:
@@ -58,9 +59,4 @@ def explain(learner: Learner, x: Any, label: object) -> Explanation:
         Term(document.origins[i], document.keys[i] & FAMILY_MASK == WORD, document.terms[i] + 0.0)
         for i in range(document.size)
     ]
-    x = learner.select(x)
-    if isinstance(x, str):
-        parts = parts_of_text(x, document.extractor.features(x), terms)
-    else:
-        parts = parts_of_features(x.tolist() if isinstance(x, np.ndarray) else list(x), terms)
-    return Explanation(list(learner.columns)[column], base, parts)
+    return list(learner.columns)[column], base, terms

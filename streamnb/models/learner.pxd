@@ -10,7 +10,7 @@ cdef class Learner:
     cdef dict columns  # by label, in order of arrival
     cdef bint lossy
 
-    cdef object select(self, object x)
+    cpdef object select(self, object x)
     cdef int read(self, object x, bint learning) except -1
     cdef Py_ssize_t column(self, object label, dict columns) except -2
     cdef int require_room(self, Py_ssize_t new) except -1

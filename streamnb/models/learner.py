@@ -58,12 +58,12 @@ class Learner:
     def new_document(self) -> Document:
         return Document(self.tokenizer.extractor())
 
-    def select(self, x: object) -> object:
+    def select(self, x: Any) -> Any:
         """The document in a record."""
         if self.field is None or isinstance(x, str):
             return x
         try:
-            return x[self.field]  # type: ignore[index]
+            return x[self.field]
         except KeyError:
             raise ValueError(f"the record has no field {self.field!r}: {reprlib.repr(x)}") from None
         except (TypeError, IndexError):

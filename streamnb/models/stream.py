@@ -98,7 +98,6 @@ class StreamKernel(Kernel):
         sums = cython.declare(Sums)
         inputs = cython.declare(cython.double[INPUTS])
         columns: cython.Py_ssize_t = self.counters.columns
-        self.counters.sum_rows(document)
         take_census(document, cython.address(census))
         total: cython.double = 0
         turnover: cython.double = 0
@@ -115,7 +114,7 @@ class StreamKernel(Kernel):
             total += p
             if columns == 2:
                 document.scores[1] = p * odds_against
-            if weight and census.words:
+            if weight and census.words:  # gibberish teaches nothing about weighing evidence
                 error: cython.double = weight * (p - (side == truth))
                 norm: cython.double = sqrt(sums.norm + floor_squared() * document.size)
                 descend(self.counters, document, side, error / norm, turnover)
@@ -127,6 +126,7 @@ class StreamKernel(Kernel):
                 document.scores[side] /= total
 
     def predict(self, document: Document) -> cython.void:
+        self.counters.sum_rows(document)
         self.run(document, 0, 0)
 
     def learn(
@@ -137,9 +137,11 @@ class StreamKernel(Kernel):
         predicting: cython.bint,
     ) -> cython.int:
         self.counters.admit(document)
+        self.counters.sum_rows(document)
         training: cython.bint = self.runs.admits(column)
         if training or predicting:
             self.run(document, column, training * min(weight, HEAVIEST_STEP))
+        self.counters.add_repeats(document, column, weight)
         self.counters.add(document, column, weight, True)
         return 0
 
@@ -189,7 +191,7 @@ class StreamNB(NaiveBayes):
     """Naive Bayes over document frequencies, corrected for dependence and calibrated.
 
     Each word, word pair and word piece counts once per document. For one class against the rest,
-    with π the class's share of all counts, a feature's evidence is
+    with π the class's share of repeated words and pairs, a feature's evidence is
 
         r = ln (df / π + 2α) − ln (df′ / (1 − π) + 2α)
 

@@ -1,5 +1,8 @@
 """StreamNB against a dense oracle written from docs/how-it-works.md, and its behaviour."""
 
+import random
+from string import ascii_lowercase
+
 import numpy as np
 import pytest
 
@@ -25,9 +28,9 @@ def oracle(X, y):
         others = (trained.sum() - trained[truth] + 1) / (trained.sum() + 2)
         training = changes >= 4 and run * others <= 6
         trained[truth] += training
-        p = np.zeros(len(labels))
+        p, repeats = np.zeros(len(labels)), df[:, (df.sum(axis=0) > 1) & (family < 2)].sum(axis=1)
         for c in range(len(labels)):
-            pi = (df[c].sum() + 1) / (df.sum() + 2)
+            pi = (repeats[c] + 1) / (repeats.sum() + 2)
             r = known * np.log((df[c] / pi + 2) / ((df.sum(axis=0) - df[c]) / (1 - pi) + 2))
             x = present * (abs(r) + 0.5)
             parts = w[c] * x / max(np.linalg.norm(x[known]), 0.5)
@@ -37,7 +40,7 @@ def oracle(X, y):
             u = np.array([*u, abs(parts).sum(), (toward + against) / 3])
             prior = np.log((n[c] + 1) / (n.sum() - n[c] + 1))
             p[c] = 1 / (1 + np.exp(-prior * (1 - u[5] / 2) - theta[c] @ u))
-            if training:
+            if training and known[family == 0].any():
                 error, curvature = p[c] - (c == truth), max(p[c] * (1 - p[c]), 0.01)
                 gradient = error * x / np.linalg.norm(x)
                 G[c] += gradient**2
@@ -99,6 +102,17 @@ def test_a_raid_does_not_condemn_clean_text():
     before = accuracy(model, clean, "class 0")
     model.learn_many(raid, ["class 1"] * len(raid))
     assert accuracy(model, clean, "class 0") > before - 0.04
+
+
+@pytest.mark.parametrize("labels", [["class 0"], ["class 1"], ["class 0", "class 1"]])
+def test_a_flood_of_gibberish_misleads_little(labels):
+    model, test, rng = trained(StreamNB, 2000), stream(1000, seed=1), random.Random(0)
+    before = accuracy(model, *test)
+    flood = [
+        " ".join("".join(rng.choices(ascii_lowercase, k=8)) for _ in range(10)) for _ in range(2000)
+    ]
+    model.learn_many(flood, rng.choices(labels, k=len(flood)))
+    assert accuracy(model, *test) > before - 0.02
 
 
 def test_the_tokenizer_in_a_pipeline_equals_the_built_in_one():
