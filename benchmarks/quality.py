@@ -110,6 +110,10 @@ def main() -> None:
     for stream in streams:
         if len(stream.classes) > 2:
             report_many_classes(stream)
+            # Where emoji were cut out to become the labels, this leftover gives some of them away.
+            texts = [text.replace("\N{VARIATION SELECTOR-16}", "") for text in stream.texts]
+            if texts != stream.texts:
+                report_many_classes(Stream(f"{stream.name} without U+FE0F", texts, stream.labels))
 
 
 if __name__ == "__main__":

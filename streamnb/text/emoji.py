@@ -4,11 +4,10 @@
 import cython
 from cython import Py_ssize_t, pointer
 from cython.cimports.libc.stdint import uint32_t
-from cython.cimports.streamnb.text.characters import character
-from cython.cimports.streamnb.text.emoji import EMOJI_SELECTOR, LONGEST_SEQUENCE
-from cython.cimports.streamnb.text.glyphs import ZERO_WIDTH_JOINER, Glyph, code_at, span_of
+from cython.cimports.streamnb.text.emoji import LONGEST_SEQUENCE
+from cython.cimports.streamnb.text.glyphs import ZERO_WIDTH_JOINER, Glyph, span_of
 from cython.cimports.streamnb.text.kinds import Kind, Seen
-from cython.cimports.streamnb.text.tokens import Signal, Span, Transcript
+from cython.cimports.streamnb.text.tokens import Transcript
 
 
 def read_emoji(glyphs: pointer[cython.const[Glyph]], transcript: Transcript) -> Py_ssize_t:
@@ -35,21 +34,3 @@ def read_emoji(glyphs: pointer[cython.const[Glyph]], transcript: Transcript) -> 
         transcript.extras.add(codes, 1, span)
     transcript.chain.add(codes, count, span)
     return count
-
-
-def signal_lost_emoji(transcript: Transcript, start: Py_ssize_t) -> cython.void:
-    """Notes an emoji's selector that begins a word: software that strips emoji leaves it behind.
-
-    At the end of a text it means nothing, as chat clients append invisible characters.
-    """
-    text = transcript.text
-    if code_at(text, start) != EMOJI_SELECTOR or transcript.seen & Seen.LONE_SELECTOR:
-        return
-    if start and character(code_at(text, start - 1)).kind != Kind.SPACE:
-        return
-    transcript.seen |= Seen.LONE_SELECTOR
-    for i in range(start, text.length):
-        kind = character(code_at(text, i)).kind
-        if kind not in (Kind.SPACE, Kind.INVISIBLE, Kind.EMOJI_TAIL):
-            transcript.signal(Signal.LOST_EMOJI, Span(start, start + 1))
-            return

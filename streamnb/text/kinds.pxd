@@ -54,4 +54,3 @@ cpdef enum Seen:
     MIXED_WORD = 256
     STAND_INS = 512
     TURKIC_CAPITALS = 1024
-    LONE_SELECTOR = 2048

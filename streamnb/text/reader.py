@@ -3,7 +3,7 @@
 
 import cython
 from cython import Py_ssize_t, address, bint, pointer
-from cython.cimports.streamnb.text.emoji import read_emoji, signal_lost_emoji
+from cython.cimports.streamnb.text.emoji import read_emoji
 from cython.cimports.streamnb.text.glyphs import Chunk, Glyph, span_of
 from cython.cimports.streamnb.text.kinds import KINDS, Kind, Seen, Trait
 from cython.cimports.streamnb.text.links import add_address, find_address
@@ -31,7 +31,6 @@ class Reader:
         """Adds the tokens of the chunk that starts here, and returns where it ends."""
         end = self.chunk.decode(self.transcript.text, start)
         if not self.words_only:
-            signal_lost_emoji(self.transcript, start)
             adopt_strays(self.chunk.glyphs, self.chunk.count)
         at: Py_ssize_t = 0
         # Each glyph is tried once as part of an address and once as a stand-in, in linear time.

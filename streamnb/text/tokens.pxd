@@ -14,7 +14,6 @@ cdef enum Signal:
     STRETCHED_LETTERS
     SPACED_LETTERS
     STACKED_MARKS
-    LOST_EMOJI
     DIGITS  # and the next ones, one for each count
     MOST_DIGITS = 12
     SIGNALS = DIGITS + MOST_DIGITS

@@ -26,7 +26,6 @@ SIGNAL_NAMES = [
     "‹stretched letters›",
     "‹spaced letters›",
     "‹stacked marks›",
-    "‹lost emoji›",
     *[f"‹{count}-digit number›" for count in range(1, MOST_DIGITS + 1)],
 ]
 assert len(SIGNAL_NAMES) == SIGNALS

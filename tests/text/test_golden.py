@@ -50,7 +50,7 @@ def test_fingerprints(name, key):
         ("links", "72d04f97d57156bc", "391f205b4e4c9184"),
         ("disguises", "3663819bbf89cf63", "748f9ef060a506ad"),
         ("scripts", "356bd16ea8a1afd7", "6063cb54872c4a44"),
-        ("emoji", "d824a659edfc1fac", "51f488c6d148cb74"),
+        ("emoji", "18f83cc5d5e50c5a", "51f488c6d148cb74"),
     ],
 )
 def test_features(sample, default, plain):

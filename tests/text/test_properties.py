@@ -84,7 +84,6 @@ def test_plain_words_against_an_oracle(text):
 @given(tokenizers, texts_of(AWKWARD))
 def test_the_reader_agrees_with_the_scanner(tokenizer, text):
     # The scanner hands over every stretch that has an invisible character.
-    text = re.sub(r"(?<!\S)\ufe0f+", "", text)
     assert tokenizer.transform_one("\u2060".join(["", *text, ""])) == tokenizer.transform_one(text)
 
 

@@ -21,11 +21,6 @@ def test_an_emoji_meets_its_other_forms(words):
     assert "🖕" in words("🖕🏽")
 
 
-def test_the_remnant_of_a_stripped_emoji_adds_only_a_signal(names):
-    assert names("love \ufe0f you") == names("love you") | {"‹lost emoji›"}
-    assert names("lo\ufe0fve\ufe0f you \ufe0f \ufe0f") == names("love you")
-
-
 @pytest.mark.parametrize(
     "link",
     [
