@@ -229,7 +229,7 @@ def traits_of(char: str, folded: str) -> int:
         rival = CORE_LETTERS[Kind.CYRILLIC if kind == Kind.LATIN else Kind.LATIN]
         traits |= Trait.DISTINCT * (not twin(base, rival))
         restyled = char not in FOLDS and nfd(char) != nfkd(char) and char not in "ªºµ"
-        traits |= Trait.STYLED * (len(folded) == 1 and (restyled or unstyle(char) != char))
+        traits |= Trait.STYLED * (len(nfc(folded)) == 1 and (restyled or unstyle(char) != char))
     traits |= Trait.DECORATIVE * (kind == Kind.ACCENT and not _spells_letters(folded[0]))
     traits |= Trait.TURKIC * (char in TURKIC_CAPITALS)
     return traits | Trait.COMPOSES * (folded[0] in SECONDS)

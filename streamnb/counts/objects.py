@@ -15,7 +15,7 @@ SPREAD = cython.declare(cython.const[uint64_t], 0x2545F4914F6CDD1D)
 
 
 def are_words(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    return np.equal(keys & FAMILY_MASK, PIECE, WORD)  # type: ignore[no-any-return]
+    return np.equal(keys & FAMILY_MASK, WORD)  # type: ignore[no-any-return]
 
 
 def are_pieces(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
