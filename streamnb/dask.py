@@ -197,7 +197,8 @@ def _learn(models: Sequence[Model], pieces: Sequence[pd.DataFrame]) -> Model:
         model.merge(other)
     if pieces:
         rows = pd.concat(pieces).sort_index(kind="stable")
-        model.learn_many(_documents(model, rows["text"]), rows["label"].astype(object))
+        codes, labels = pd.factorize(rows["label"])  # one object per label, not per row
+        model.learn_many(_documents(model, rows["text"]), labels.to_numpy(object)[codes])
     return model
 
 
