@@ -3,6 +3,7 @@
 The archive is made from the streams. Each comment joins the start of one real comment to the end
 of another with the same label, so new words and pairs keep arriving. Workers are local processes
 with one thread each. Times run from the files to the model in the caller's hands.
+Scoring is with a model of one file's comments.
 """
 
 import random
@@ -30,7 +31,9 @@ from streamnb import MultinomialNB, StreamNB
 FULL_SIZE = 5_000_000
 FILES = 50
 FLAGGED = "flagged"
+OURS = ("MultinomialNB", "StreamNB")
 PEER = "scikit-learn"
+SCORING = "StreamNB, scoring"
 
 Learn = Callable[[dd.DataFrame], Any]
 
@@ -66,6 +69,10 @@ def learn_peer(frame: dd.DataFrame) -> Any:
     while len(level) > 1:
         level = [dask.delayed(add_peers)(*level[i : i + 2]) for i in range(0, len(level), 2)]
     return level[0].compute()
+
+
+def score(model: StreamNB, frame: dd.DataFrame) -> Any:
+    return streamnb.dask.predict_proba(model, frame).mean().compute()
 
 
 def start_cluster(workers: int) -> Client:
@@ -107,65 +114,61 @@ def megabytes(learn: Learn, paths: list[str]) -> list[str]:
     return [f"{size / 1e6:,.0f}" for size in (model, samples[0], max(samples))]
 
 
+def report_speed(learners: dict[str, Learn], paths: list[str], comments: int, rounds: int) -> None:
+    model = StreamNB(on="text")
+    sample = pd.read_parquet(paths[-1])
+    model.learn_many(sample, sample["label"])
+    work = {**learners, SCORING: partial(score, model)}
+    with start_cluster(1) as one, start_cluster(2) as two:
+        for client in one, two:
+            client.run(warm_up)
+        cases = {f"{name} 1": partial(job, one, work[name], paths) for name in OURS}
+        cases |= {f"{name} 2": partial(job, two, work[name], paths) for name in work}
+        times = race(cases, comments, rounds)
+    rows = []
+    for name in work:
+        alone, both = f"{name} 1", f"{name} 2"
+        row = [name, "", f"{times.microseconds(both):.2f}", "", ""]
+        if name in OURS:
+            row[1] = f"{times.microseconds(alone):.2f}"
+            row[3:] = (f"{times.ratio(other, both):.2f}x" for other in (alone, f"{PEER} 2"))
+        rows.append(row)
+    print_table(
+        f"{comments:,} comments: µs per comment",
+        ["", "one worker", "two", "two against one (target: 1.7x)", f"against {PEER} (target: 3x)"],
+        rows,
+    )
+
+
+def report_memory(learners: dict[str, Learn], paths: list[str], comments: int) -> None:
+    print_table(
+        "Memory on two new workers, in MB",
+        ["", "comments", "the model", "a worker at rest", "a worker at its peak"],
+        [
+            [name, f"{comments * files // FILES:,}", *megabytes(learners[name], paths[:files])]
+            for name in OURS
+            for files in (FILES // 5, FILES)
+        ],
+    )
+
+
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--comments", type=int, default=FULL_SIZE)
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=1)
     options = parser.parse_args()
     # A smaller run is a scale model, with as many files and shards.
     shard_rows = int(streamnb.dask.SHARD_ROWS * min(options.comments / FULL_SIZE, 1))
     learners = {
         "MultinomialNB": partial(streamnb.dask.learn, MultinomialNB()),
-        PEER: learn_peer,
         "StreamNB": partial(streamnb.dask.learn, StreamNB(), shard_rows=shard_rows),
+        PEER: learn_peer,
     }
-    ours = [name for name in learners if name != PEER]
+    dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"})
     with tempfile.TemporaryDirectory() as folder:
         paths = write_archive(load(options.paths), options.comments, Path(folder))
-        with start_cluster(1) as one, start_cluster(2) as two:
-            cases = {f"{name} 1": (one, learners[name]) for name in ours}
-            cases |= {f"{name} 2": (two, learn) for name, learn in learners.items()}
-            for client in one, two:
-                client.run(warm_up)
-            times = race(
-                {case: partial(job, *how, paths) for case, how in cases.items()},
-                options.comments,
-                options.rounds,
-            )
-        print_table(
-            f"Learning {options.comments:,} comments: µs per comment",
-            [
-                "",
-                "one worker",
-                "two workers",
-                "two against one (target: 1.7x)",
-                f"against {PEER} (target: 3x)",
-            ],
-            [
-                [
-                    name,
-                    f"{times.microseconds(f'{name} 1'):.2f}",
-                    f"{times.microseconds(f'{name} 2'):.2f}",
-                    f"{times.ratio(f'{name} 1', f'{name} 2'):.2f}x",
-                    f"{times.ratio(f'{PEER} 2', f'{name} 2'):.2f}x",
-                ]
-                for name in ours
-            ]
-            + [[PEER, "", f"{times.microseconds(f'{PEER} 2'):.2f}", "", ""]],
-        )
-        print_table(
-            "Memory on two new workers, in MB",
-            ["", "comments", "the model", "a worker at rest", "a worker at its peak"],
-            [
-                [
-                    name,
-                    f"{options.comments * files // FILES:,}",
-                    *megabytes(learners[name], paths[:files]),
-                ]
-                for name in ours
-                for files in (FILES // 5, FILES)
-            ],
-        )
+        report_speed(learners, paths, options.comments, options.rounds)
+        report_memory(learners, paths, options.comments)
 
 
 if __name__ == "__main__":
