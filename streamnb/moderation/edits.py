@@ -10,7 +10,6 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, selec
 from streamnb.moderation import limits
 from streamnb.moderation.database import Database, joined
 from streamnb.moderation.encoding import SEPARATOR, escape_all, keys_of, unescape
-from streamnb.moderation.errors import StoreUnavailable
 from streamnb.moderation.ledger import PAGE_ROWS, LedgerRow, in_pages, read_head, rows_of
 from streamnb.moderation.schema import (
     imports,
@@ -207,16 +206,14 @@ def editing(database: Database) -> Iterator[Edit]:
         edit.finish()
 
 
-def finish_erasure(database: Database, erased_at: int, patience: float) -> None:
-    """Clears the database's log of the text that was erased up to `erased_at`."""
+def finish_erasure(database: Database, erased_at: int, patience: float) -> bool:
+    """Clears the database's log of the text erased up to then. False if a reader is in the way."""
     deadline = time.monotonic() + patience
     while not database.scrub():
         if time.monotonic() >= deadline:
-            raise StoreUnavailable(
-                f"erased text is still in the log of {database.name}, which something is reading;"
-                " it goes once that has finished"
-            )
+            return False
         time.sleep(0.01)
     with database.writing() as connection:
         done = store.update().where(store.c.unscrubbed == erased_at)
         connection.execute(done.values(unscrubbed=0))
+    return True

@@ -13,7 +13,7 @@ from streamnb.models import StreamNB
 from streamnb.moderation import limits, schema
 from streamnb.moderation.database import Database
 from streamnb.moderation.edits import Edit, editing, finish_erasure
-from streamnb.moderation.errors import InvalidInput, StoreError
+from streamnb.moderation.errors import InvalidInput, StoreError, StoreUnavailable
 from streamnb.moderation.exporting import export
 from streamnb.moderation.follower import Follower
 from streamnb.moderation.importing import Import
@@ -175,8 +175,12 @@ class Moderator:
         """Returns once the model reflects the ledger exactly, and erased text is gone."""
         self._queue.flush(self._follower.state)
         head = self._follower.refresh()
-        if head.unscrubbed:
-            finish_erasure(self._database, head.unscrubbed, ERASURE_PATIENCE)
+        erased_at = head.unscrubbed
+        if erased_at and not finish_erasure(self._database, erased_at, ERASURE_PATIENCE):
+            raise StoreUnavailable(
+                f"erased text is still in the log of {self._database.name}, which something is"
+                " reading; it goes once that has finished"
+            )
 
     def queue(self, limit: int | None = None) -> list[Queued]:
         """The comments that most need a person, each with its near-copies."""

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from streamnb.moderation import Moderator, StoreUnavailable
+from streamnb.moderation import Moderator, StoreUnavailable, upkeep
 from streamnb.moderation import moderator as moderator_module
-from tests.moderation.comments import comments, holds, import_rows
+from tests.moderation.comments import comments, eventually, holds, import_rows
 
 pytestmark = pytest.mark.usefixtures("small_steps")
 SECRET = "zanzibarquokka"
@@ -84,8 +84,9 @@ def test_no_copy_is_left_behind_however_the_file_was_churned(tmp_path):
         assert holds(store, "\n".join(words.values()))
 
 
-def test_sync_does_not_claim_an_erasure_that_a_reader_holds_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(moderator_module, "ERASURE_PATIENCE", 0.05)
+def test_sync_does_not_claim_an_erasure_that_a_reader_holds_up(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(upkeep, "TIDY", 0.01)
+    monkeypatch.setattr(moderator_module, "ERASURE_PATIENCE", 0.2)
     store = tmp_path / "store.db"
     with Moderator.open(store) as moderator:
         moderator.label("a", SECRET, "spam")
@@ -94,5 +95,5 @@ def test_sync_does_not_claim_an_erasure_that_a_reader_holds_up(tmp_path, monkeyp
             moderator.forget("a")
             with pytest.raises(StoreUnavailable, match="still in the log"):
                 moderator.sync()
-        moderator.sync()
-        assert not holds(store, SECRET)
+        eventually(lambda: not holds(store, SECRET))
+    assert not caplog.records
