@@ -42,6 +42,8 @@ _PACKAGES = {"Tokenizer": "text", "Moderator": "moderation", "Verdict": "moderat
 
 def __getattr__(name: str) -> Any:
     # Names load on first use, so that no program pays for a layer that it does not call.
+    if name == "dask":
+        return import_module(f"{__name__}.dask")
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     package = import_module(f"{__name__}.{_PACKAGES.get(name, 'models')}")
