@@ -22,7 +22,7 @@ def postgres_server():
 def postgres_url(postgres_server):
     """An empty database. The server is running, even if an earlier test killed it."""
     postgres_server.start()
-    return postgres_server.new_database()
+    return postgres_server.emptied_database()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

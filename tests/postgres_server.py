@@ -63,6 +63,12 @@ class PostgresServer:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def emptied_database(self):
+        """The same URL at each call, which is far quicker than a new database."""
+        with self.connect() as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return self.url()
+
     def start(self):
         """Returns once the server answers. Does nothing if it is running."""
         import psycopg
