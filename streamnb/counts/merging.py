@@ -32,23 +32,31 @@ def merge(
 
     counts = np.zeros((len(keys), width))
     counts[: len(ours.keys), : len(ours.documents)] = ours.counts
-    counts[np.ix_(rows, np.array(columns, np.intp))] += theirs.counts * rescale
-    repeated = (np.einsum("rc->r", counts) > ours.scale) & ~are_pieces(keys)
-    repeated &= ours.weights.shape[1] > 0
-    new_words = compress(spellings.split(theirs.spellings), new[theirs.word_rows])
+    for own, column in enumerate(columns):
+        np.add.at(counts[:, column], rows, theirs.counts[:, own] * rescale)
+    repeats = np.zeros(width)
+    if ours.weights.shape[1]:
+        repeated = (np.einsum("rc->r", counts) > ours.scale) & ~are_pieces(keys)
+        repeats = np.einsum("r,rc->c", repeated, counts)
     merged = replace(
         ours,
         keys=keys,
-        spellings=ours.spellings + spellings.join(list(new_words)),
+        spellings=ours.spellings + _some_words(theirs.spellings, new[theirs.word_rows]),
         objects=[*ours.objects, *compress(theirs.objects, new[theirs.object_rows])],
         counts=counts,
         weights=np.pad(ours.weights, ((0, len(keys) - len(ours.keys)), (0, 0))),
         documents=per_class(ours.documents, theirs.documents),
         totals=per_class(ours.totals, theirs.totals),
-        repeats=np.einsum("r,rc->c", repeated, counts),
+        repeats=repeats,
         peaks=per_class(ours.peaks, theirs.peaks),
     )
     return merged, rows
+
+
+def _some_words(words: bytes, wanted: NDArray[np.bool_]) -> bytes:
+    letters = np.frombuffer(words, np.uint8)
+    ends = np.flatnonzero(letters == spellings.TERMINATOR[0])
+    return letters[wanted.repeat(np.diff(ends, prepend=-1))].tobytes()
 
 
 def _known_rows(ours: Snapshot, theirs: Snapshot) -> NDArray[np.intp]:
