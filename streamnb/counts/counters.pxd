@@ -9,6 +9,7 @@ cdef class Counters(Vocabulary):
     # By column: documents; counts; counts of the words and pairs seen more than once, kept only
     # beside weights; and the most that documents and counts have ever added up to.
     cdef double[::1] documents, totals, repeats, peaks
+    cdef double all_documents, all_totals, all_repeats  # as of the last `sum_classes`
     cdef float[:, ::view.contiguous] weights  # by row: two numbers per side, for the model's use
     cdef bint weighted
     cdef double scale  # what one fresh observation adds to a counter
@@ -21,6 +22,7 @@ cdef class Counters(Vocabulary):
     cdef bint holds(self, Document document, Py_ssize_t column, double weight, bint once) noexcept
     cdef void subtract(self, Document document, Py_ssize_t column, double weight, bint once) noexcept
     cdef double tolerance(self, Py_ssize_t column) noexcept nogil
+    cdef void sum_classes(self) noexcept nogil
     cdef void sum_rows(self, Document document) noexcept nogil
     cdef bint is_untidy(self) noexcept nogil
     cdef int tidy(self) except -1

@@ -165,6 +165,17 @@ class Counters(Vocabulary):
     def tolerance(self, column: cython.Py_ssize_t) -> cython.double:
         return ROUNDING * self.peaks[column]
 
+    def sum_classes(self) -> cython.void:
+        documents: cython.double = 0
+        totals: cython.double = 0
+        repeats: cython.double = 0
+        column: cython.Py_ssize_t
+        for column in range(self.columns):
+            documents += self.documents[column]
+            totals += self.totals[column]
+            repeats += self.repeats[column]
+        self.all_documents, self.all_totals, self.all_repeats = documents, totals, repeats
+
     def sum_rows(self, document: Document) -> cython.void:
         """Sets `document.counts` to each feature's count over all classes."""
         i: cython.Py_ssize_t

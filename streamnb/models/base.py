@@ -119,7 +119,7 @@ class NaiveBayes(base.Classifier):
         learner = self._core.learner
         document = learner.select(x)
         if isinstance(document, str):
-            parts = parts_of_text(document, learner.tokenizer.extractor().features(document), terms)
+            parts = parts_of_text(document, learner.tokenizer.features(document), terms)
         else:
             parts = parts_of_features(document, terms)
         return Explanation(label, base_score, parts)

@@ -40,6 +40,7 @@ class BernoulliKernel(Kernel):
         self.counters.locate(document)
 
     def refresh(self) -> cython.int:
+        Kernel.refresh(self)
         return self.absent.refresh()
 
     def learn(

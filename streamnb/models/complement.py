@@ -17,10 +17,9 @@ class ComplementKernel(Kernel):
 
     def weigh(self, document: Document, column: cython.Py_ssize_t) -> cython.double:
         alpha: cython.double = self.alpha * self.counters.scale
-        denominator: cython.double = alpha * max(self.counters.size, 1)
+        others: cython.double = self.counters.all_totals - self.counters.totals[column]
+        denominator: cython.double = others + alpha * max(self.counters.size, 1)
         i: cython.Py_ssize_t
-        for i in range(self.counters.columns):
-            denominator += self.counters.totals[i] * (i != column)
         for i in range(document.size):
             own: cython.double = self.counters.counts[document.rows[i], column]
             times: cython.double = document.values[i] * (document.rows[i] != 0)

@@ -53,10 +53,8 @@ def gather(
     size: cython.Py_ssize_t = document.size
     # The class's share π rests on repeated words, so that a flood of gibberish cannot shift it.
     inside: cython.double = counters.repeats[side] + counters.scale
-    outside: cython.double = counters.scale
+    outside: cython.double = counters.all_repeats - counters.repeats[side] + counters.scale
     i: cython.Py_ssize_t
-    for i in range(counters.columns):
-        outside += counters.repeats[i] * (i != side)
     per_count: cython.double = (inside + outside) / (2 * alpha * counters.scale)
     per_own: cython.double = per_count / inside
     per_rest: cython.double = per_count / outside

@@ -46,6 +46,7 @@ class Kernel:
 
     def refresh(self) -> cython.int:
         """Renews what is derived from the counters. After it, many threads may predict at once."""
+        self.counters.sum_classes()
         return 0
 
     def weigh(self, document: Document, column: cython.Py_ssize_t) -> cython.double:
@@ -104,8 +105,4 @@ class Kernel:
         return self.counters.add_column()
 
     def log_prior(self, column: cython.Py_ssize_t) -> cython.double:
-        total: cython.double = 0
-        other: cython.Py_ssize_t
-        for other in range(self.counters.columns):
-            total += self.counters.documents[other]
-        return log(self.counters.documents[column] / total)
+        return log(self.counters.documents[column] / self.counters.all_documents)

@@ -83,10 +83,9 @@ class StreamKernel(Kernel):
         inputs[CONSTANT] = census.known / (census.known + 1)
         inputs[SPREAD] = sums.spread / norm
         inputs[STRENGTH] = (sqrt(sums.toward) + sqrt(sums.against)) / 3
-        rest: cython.double = self.counters.scale
-        for i in range(self.counters.columns):
-            rest += self.counters.documents[i] * (i != side)
-        prior: cython.double = log((self.counters.documents[side] + self.counters.scale) / rest)
+        own: cython.double = self.counters.documents[side]
+        rest: cython.double = self.counters.all_documents - own
+        prior: cython.double = log((own + self.counters.scale) / (rest + self.counters.scale))
         # Evidence from few counts leans toward the larger class, so it displaces half the prior.
         return prior * (1 - inputs[CONSTANT] / 2) + self.layer.apply(side, inputs)
 
@@ -100,10 +99,8 @@ class StreamKernel(Kernel):
         columns: cython.Py_ssize_t = self.counters.columns
         take_census(document, cython.address(census))
         total: cython.double = 0
-        turnover: cython.double = 0
+        turnover: cython.double = self.fading * self.counters.all_documents
         side: cython.Py_ssize_t
-        for side in range(columns):
-            turnover += self.fading * self.counters.documents[side]
         for side in range(columns if columns > 2 else columns - 1):
             z: cython.double = self.log_odds(
                 document, side, cython.address(census), cython.address(sums), inputs
@@ -140,6 +137,7 @@ class StreamKernel(Kernel):
         self.counters.sum_rows(document)
         training: cython.bint = self.runs.admits(column)
         if training or predicting:
+            self.refresh()
             self.run(document, column, training * min(weight, HEAVIEST_STEP))
         self.counters.add_repeats(document, column, weight)
         self.counters.add(document, column, weight, True)

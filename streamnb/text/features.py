@@ -2,6 +2,7 @@
 """Turns a text into the fingerprints of its words, pairs and pieces, or into their names."""
 
 import itertools
+from typing import Any
 
 import cython
 import numpy as np
@@ -101,6 +102,13 @@ class Extractor:
             for first in range(len(padded) - size + 1 if size else 0):
                 features.append((f"⟨{padded[first : first + size]}⟩", start, end))
         return features
+
+    def counts(self, text: object) -> dict[Any, int]:
+        """How often each feature occurs, by name."""
+        counts: dict[Any, int] = {}
+        for name, _, _ in self.features(text):
+            counts[name] = counts.get(name, 0) + 1
+        return counts
 
     def fingerprints(self, text: object) -> list[int]:
         """The `keys` of a text, for callers in Python."""

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from river import base
 
-from streamnb.text.features import Extractor
+from streamnb.text.features import Extractor, Feature
 
 VERSION = 1
 """Changes whenever some text would give other features or other fingerprints."""
@@ -78,7 +77,7 @@ class Tokenizer(base.Transformer):
 
     def transform_one(self, x: Any) -> dict[base.typing.FeatureName, Any]:
         """Maps the name of each feature of a text to the number of times that it occurs."""
-        return self._count(x if self.on is None else x[self.on])
+        return self._own_extractor().counts(x if self.on is None else x[self.on])
 
     def transform_many(self, X: Any) -> Any:
         """Turns a series of texts, or a frame's `on` column, into a frame of counts.
@@ -94,7 +93,7 @@ class Tokenizer(base.Transformer):
         indices: list[int] = []
         row_ends = [0]
         for text in like.to_list():
-            row = self._count(text)
+            row = self._own_extractor().counts(text)
             counts += row.values()
             indices += [columns.setdefault(name, len(columns)) for name in row]
             row_ends.append(len(counts))
@@ -104,12 +103,16 @@ class Tokenizer(base.Transformer):
     def learn_many(self, X: Any) -> None:
         """Does nothing, as there is nothing to learn. River's pipelines call it."""
 
-    def _count(self, text: object) -> dict[base.typing.FeatureName, Any]:
+    def features(self, text: str) -> list[Feature]:
+        """The name, start and end of every occurrence of a feature in a text."""
+        return self._own_extractor().features(text)
+
+    def _own_extractor(self) -> Extractor:
         settings = (self.pairs, self.pieces, self.words_only)
         extractor = _extractors.by_settings.get(settings)
         if extractor is None:
             extractor = _extractors.by_settings[settings] = self.extractor()
-        return dict(Counter([name for name, _, _ in extractor.features(text)]))
+        return extractor
 
     def _more_tags(self) -> set[str]:
         return {base.tags.TEXT_INPUT} if self.on is None else set()
