@@ -22,7 +22,8 @@ from cython.cimports.streamnb.text.fingerprint import (
     Text,
 )
 
-MULTIPLIER = cython.declare(cython.const[uint64_t], 0x9E3779B97F4A7C15)
+# Less 2⁶⁴, which the type adds back: Cython writes C literals that must fit a signed integer.
+MULTIPLIER = cython.declare(cython.const[uint64_t], -0x61C8864680B583EB)  # 0x9E3779B97F4A7C15
 LETTER_BITS = cython.declare(cython.const[cython.int], 21)
 THREE_LETTERS = cython.declare(cython.const[uint64_t], 0x7FFFFFFFFFFFFFFF)
 

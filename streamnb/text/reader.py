@@ -109,7 +109,8 @@ class Reader:
         self.transcript.seen |= self.seen_by_kind[script if alphabets else word[0].kind]
         self.transcript.seen |= Seen.LONE_LETTERS * (self.spelling.length == 1)
         letters = self.spelling.letters
-        self.readings.add(letters, self.spelling.length, min(script, Kind.GREEK), verdict, span)
+        alphabet = script if script < Kind.GREEK else Kind.GREEK
+        self.readings.add(letters, self.spelling.length, alphabet, verdict, span)
         return count
 
     def _unmix(self, word: pointer[Glyph], count: Py_ssize_t, span: Span) -> cython.int:
