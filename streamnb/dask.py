@@ -8,12 +8,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from streamnb.extras import how_to_install
+
 try:
     import dask.dataframe as dd
     import pandas as pd
     from dask.delayed import Delayed, delayed
 except ImportError as error:
-    raise ImportError("streamnb.dask needs Dask: pip install 'streamnb[dask]'") from error
+    raise ImportError(f"streamnb.dask needs Dask. {how_to_install('dask')}") from error
 
 from streamnb.models import NaiveBayes, StreamNB
 

@@ -227,7 +227,7 @@ def test_bad_arguments_are_named(arguments, error, message):
 def test_a_missing_extra_names_its_install_command():
     code = "import sys; sys.modules['dask'] = None; import streamnb.dask"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'streamnb[dask]'" in done.stderr.splitlines()[-1]
+    assert "[dask] extra with: pip install" in done.stderr.splitlines()[-1]
 
 
 @pytest.mark.parametrize("kind", KINDS)

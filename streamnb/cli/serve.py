@@ -11,6 +11,7 @@ from typer import Option
 from streamnb.cli.errors import CommandError
 from streamnb.cli.options import DEFAULT_STORE, Store
 from streamnb.cli.terminal import note
+from streamnb.extras import how_to_install
 
 if TYPE_CHECKING:
     from streamnb.server import Tokens
@@ -31,7 +32,7 @@ def serve(
     try:
         from streamnb.server import App, running
     except ModuleNotFoundError as error:
-        raise CommandError(f"serve needs {error.name}: pip install 'streamnb[serve]'") from None
+        raise CommandError(f"serve needs {error.name}. {how_to_install('serve')}") from None
     from streamnb.moderation import Moderator
 
     if not host:  # which a socket would take for every address

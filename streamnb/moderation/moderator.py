@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Self
 
+from streamnb.extras import how_to_install
 from streamnb.models import StreamNB
 from streamnb.moderation import limits, schema
 from streamnb.moderation.database import Database
@@ -266,5 +267,6 @@ def _database_at(place: str, create: bool) -> Database:
     try:
         from streamnb.moderation.postgresql import PostgreSQL
     except ImportError as error:
-        raise StoreError(f"a PostgreSQL store needs streamnb's postgres extra ({error})") from None
+        advice = how_to_install("postgres")
+        raise StoreError(f"a PostgreSQL store needs psycopg ({error}). {advice}") from None
     return PostgreSQL(place, create)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from streamnb.extras import how_to_install
 from streamnb.readers.columns import Columns, Rows, choose
 from streamnb.readers.errors import ReadError
 from streamnb.readers.options import Options
@@ -16,7 +17,7 @@ def read(source: Source, options: Options) -> Iterator[Rows]:
     try:
         from pyarrow import ArrowException, parquet
     except ImportError:
-        raise ReadError("reading Parquet needs pyarrow: pip install 'streamnb[parquet]'") from None
+        raise ReadError(f"reading Parquet needs pyarrow. {how_to_install('parquet')}") from None
     try:
         file = parquet.ParquetFile(source.seekable(), buffer_size=BUFFER_BYTES, pre_buffer=False)
         names = file.schema_arrow.names

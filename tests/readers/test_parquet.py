@@ -25,5 +25,5 @@ def test_a_file_cut_short(file, save, read):
 
 def test_without_pyarrow_the_error_names_the_install_command(file, read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(ReadError, match=r"pip install 'streamnb\[parquet\]'"):
+    with pytest.raises(ReadError, match=r"\[parquet\] extra with: pip install"):
         read(file)

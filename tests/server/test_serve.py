@@ -103,4 +103,4 @@ def test_equal_tokens_are_refused(failure, monkeypatch):
 
 def test_a_missing_extra_is_named(failure, monkeypatch):
     monkeypatch.setitem(sys.modules, "streamnb.server", None)
-    assert "pip install 'streamnb[serve]'" in failure()
+    assert "[serve] extra with: pip install" in failure()
