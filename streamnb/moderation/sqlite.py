@@ -59,7 +59,7 @@ class SQLite(Database):
     def _open(self, query: str) -> sqlite3.Connection:
         uri = f"{self._path.as_uri()}?{query}"
         return sqlite3.connect(
-            uri, PATIENCE, uri=True, isolation_level=None, check_same_thread=False
+            uri, timeout=PATIENCE, uri=True, isolation_level=None, check_same_thread=False
         )
 
     def _connect(self) -> sqlite3.Connection:
