@@ -4,6 +4,8 @@ A key's lowest bits are its tag, which is never 0. Keys that differ only in thei
 the same slot, so one probe finds every tag that a digest has.
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 import cython
@@ -85,7 +87,7 @@ class Tally:
             slot: uint64_t = self.claim(keys[i])
             self.counts[slot] += counts[i]
 
-    def __deepcopy__(self, memo: object) -> "Tally":
+    def __deepcopy__(self, memo: object) -> Tally:
         twin: Tally = Tally()
         twin.keys = np.array(self.keys)
         twin.counts = np.array(self.counts)
