@@ -85,7 +85,7 @@ async def one_round(
             return steadily(busy.server, supply, 0.25, rate)
         return flat_out(busy.server, requests, 0.25)
 
-    await p99_during(asyncio.sleep(0.5), checks)  # warms up
+    await p99_during(asyncio.sleep(2), checks)  # warms up, past the first write to the queue
     return {
         QUIET: await p99_during(busy.nothing(), checks),
         "undos and their replays": await p99_during(busy.replaying(), checks),
