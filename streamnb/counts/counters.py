@@ -8,10 +8,10 @@ from typing import Any
 
 import cython
 import numpy as np
+from cython.cimports.libc.math import fabs
 from cython.cimports.streamnb.counts.document import Document
 from cython.cimports.streamnb.counts.objects import OBJECT
 from cython.cimports.streamnb.counts.vocabulary import Vocabulary
-from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, PIECE
 
 from streamnb.counts import aligned
 from streamnb.counts.eviction import most_valuable
@@ -19,8 +19,6 @@ from streamnb.counts.objects import are_objects
 from streamnb.counts.snapshot import Snapshot, sides
 
 LARGEST_SCALE = cython.declare(cython.const[cython.double], 2.0**64)
-# Of a class's largest total: what the rounding of many additions may leave in one counter.
-ROUNDING = cython.declare(cython.const[cython.double], 2.0**-46)
 FADED = 2.0**-40  # a true count under this has been forgotten
 INDEX_AND_SPELLING_BYTES = 16
 
@@ -39,7 +37,8 @@ class Counters(Vocabulary):
         self.documents = snapshot.documents.copy()
         self.totals = snapshot.totals.copy()
         self.repeats = snapshot.repeats.copy()
-        self.peaks = snapshot.peaks.copy()
+        self.errors = snapshot.errors.copy()
+        self.births = snapshot.births
         table = self.new_table(len(snapshot.keys) + 1, _width(self.columns))
         table[1:, 0] = snapshot.keys
         self.fill(table, snapshot.spellings, snapshot.objects)
@@ -64,7 +63,8 @@ class Counters(Vocabulary):
             documents=np.take(self.documents, live),
             totals=np.take(self.totals, live),
             repeats=np.take(self.repeats, live),
-            peaks=np.take(self.peaks, live),
+            errors=np.take(self.errors, live),
+            births=self.births,
             scale=self.scale,
         )
 
@@ -77,93 +77,21 @@ class Counters(Vocabulary):
     ) -> cython.void:
         """Counts an admitted document, each feature `once` or as often as it occurs.
 
-        Leaves the counters' earlier values in `document.counts`, as `subtract` does.
+        Leaves the counters' earlier values in `document.earlier`.
         """
         self.scale *= self.growth
         amount: cython.double = weight * self.scale
         total: cython.double = 0
         i: cython.Py_ssize_t
         for i in range(document.size):
-            value: cython.double = 1 if once else document.values[i]
-            document.counts[i] = self.counts[document.rows[i], column]
-            self.counts[document.rows[i], column] = document.counts[i] + amount * value
+            value: cython.double = amount if once else amount * document.values[i]
+            document.earlier[i] = self.counts[document.rows[i], column]
+            self.counts[document.rows[i], column] = document.earlier[i] + value
             total += value
+        if self.growth == 1 and not self.weighted:  # or else nothing is ever subtracted
+            _note_rounding(self, document, column, amount, once)
         self.documents[column] += amount
-        self.totals[column] += amount * total
-        self.peaks[column] = max(self.peaks[column], self.totals[column] + self.documents[column])
-
-    def add_repeats(
-        self, document: Document, column: cython.Py_ssize_t, weight: cython.double
-    ) -> cython.void:
-        """Comes between `sum_rows` and `add`. A feature's second sighting brings in its first.
-
-        Pieces are left out, as they are few enough for gibberish to repeat them.
-        """
-        one: cython.double = self.scale * self.growth
-        least: cython.double = one - weight * one
-        repeated: cython.Py_ssize_t = 0
-        seconds: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
-        other: cython.Py_ssize_t
-        for i in range(document.size):
-            document.pending[seconds] = document.rows[i]
-            counted: cython.bint = (document.counts[i] > least) & (
-                document.keys[i] & FAMILY_MASK != PIECE
-            )
-            repeated += counted
-            seconds += counted & (document.counts[i] <= one)
-        for other in range(self.columns):
-            total: cython.double = weight * one * repeated * (other == column)
-            for i in range(seconds):
-                total += self.counts[document.pending[i], other]
-            self.repeats[other] += total
-
-    def holds(
-        self,
-        document: Document,
-        column: cython.Py_ssize_t,
-        weight: cython.double,
-        once: cython.bint,
-    ) -> cython.bint:
-        """Whether the counters could have come from learning this document."""
-        tolerance: cython.double = self.tolerance(column)
-        total: cython.double = 0
-        i: cython.Py_ssize_t
-        for i in range(document.size):
-            amount: cython.double = weight * (1 if once else document.values[i])
-            count: cython.double = self.counts[document.rows[i], column]
-            if count == 0 or count < amount - tolerance:
-                return False
-            total += amount
-        left: cython.double = self.documents[column] - weight
-        # A class's last document must take all of its counts with it.
-        emptied: cython.bint = self.totals[column] - total <= 1024 * tolerance
-        return left > tolerance or (left >= -tolerance and emptied)
-
-    def subtract(
-        self,
-        document: Document,
-        column: cython.Py_ssize_t,
-        weight: cython.double,
-        once: cython.bint,
-    ) -> cython.void:
-        tolerance: cython.double = self.tolerance(column)
-        i: cython.Py_ssize_t
-        for i in range(document.size):
-            count: cython.double = self.counts[document.rows[i], column]
-            left: cython.double = count - weight * (1 if once else document.values[i])
-            left = left if left > tolerance else 0
-            document.counts[i] = count
-            self.counts[document.rows[i], column] = left
-            self.totals[column] = max(self.totals[column] - (count - left), 0)
-            if _row_total(self, document.rows[i]) == 0:
-                self.remove(document.rows[i])
-        self.documents[column] -= weight
-        if self.documents[column] <= tolerance:
-            self.documents[column] = self.totals[column] = self.peaks[column] = 0
-
-    def tolerance(self, column: cython.Py_ssize_t) -> cython.double:
-        return ROUNDING * self.peaks[column]
+        self.totals[column] += total
 
     def sum_classes(self) -> cython.void:
         documents: cython.double = 0
@@ -177,40 +105,57 @@ class Counters(Vocabulary):
         self.all_documents, self.all_totals, self.all_repeats = documents, totals, repeats
 
     def sum_rows(self, document: Document) -> cython.void:
-        """Sets `document.counts` to each feature's count over all classes."""
+        """Sets `document.overall` to each feature's count over all classes."""
         i: cython.Py_ssize_t
         for i in range(document.size):
-            document.counts[i] = _row_total(self, document.rows[i])
+            document.overall[i] = _row_total(self, document.rows[i])
 
     def is_untidy(self) -> cython.bint:
-        return self.size > self.limit or self.scale > LARGEST_SCALE or self.end > 2 * self.size + 64
+        unused: cython.bint = max(self.end, self.objects.size) > 2 * self.size + 64
+        return unused or self.size > self.limit or self.scale > LARGEST_SCALE
 
     def tidy(self) -> cython.int:
-        """Rescales, evicts and reclaims rows. Each is due only after work in proportion to it."""
-        counts = self.in_use()
+        """Evicts, reclaims rows and rescales. Each is due only after work in proportion to it."""
         rescaling: cython.bint = self.scale > LARGEST_SCALE
-        keep = (counts > (FADED * self.scale if rescaling else 0)).any(axis=1)
+        keep = (self.in_use() > (FADED * self.scale if rescaling else 0)).any(axis=1)
         evicting: cython.bint = np.count_nonzero(keep) > self.limit
+        # One for each row, and one for the rows to come.
+        births = np.pad(self.births, (0, len(keep) + 1 - len(self.births)), "edge")
         if evicting:
-            keep = most_valuable(counts, self.limit - self.limit // 5)
+            births[-1] = np.sum(self.documents)
+            ages = np.maximum(births[-1] - births[:-1], 0)
+            keep = most_valuable(self.in_use(), ages, self.scale, self.limit - self.limit // 5)
+        births = births[np.append(keep, True)] if births[-1] else np.zeros(1)
         self.retain(keep)
-        counts = self.in_use()
+        self.births = births
         if rescaling:
-            counts /= self.scale
-            # A class is never forgotten outright: every label stays in the output.
-            self.documents = np.maximum(np.asarray(self.documents) / self.scale, 1e-300)
-            self.repeats = np.asarray(self.repeats) / self.scale
-            self.scale = 1
+            self.rescale()
         if rescaling or evicting:
-            self.totals = np.add.reduce(counts)
+            self.totals = np.add.reduce(self.in_use())
+        return self.release_slack()
+
+    def rescale(self) -> cython.int:
+        # A class is never forgotten outright: every label stays in the output.
+        documents = np.maximum(np.asarray(self.documents) / self.scale, 1e-300)
+        repeats = np.asarray(self.repeats) / self.scale
+        births = self.births / self.scale
+        counts = self.in_use()
+        counts /= self.scale
+        self.documents, self.repeats, self.births, self.scale = documents, repeats, births, 1
         return 0
+
+    def memory_usage(self) -> dict[str, int]:
+        return {
+            "table": self.table.nbytes + self.index.nbytes + self.births.nbytes,
+            "spellings": self.spellings.data.nbytes + self.objects.memory_usage(),
+        }
 
     def in_use(self) -> Any:
         return np.asarray(self.counts)[1 : self.end, : self.columns]
 
     def add_column(self) -> cython.int:
         per_class = np.zeros((4, self.columns + 1))
-        per_class[:, :-1] = [self.documents, self.totals, self.repeats, self.peaks]
+        per_class[:, :-1] = [self.documents, self.totals, self.repeats, self.errors]
         if self.columns == self.counts.shape[1]:
             counts = np.asarray(self.counts)[: self.end]
             weights = np.asarray(self.weights)[: self.end]
@@ -219,7 +164,7 @@ class Counters(Vocabulary):
             self.bind(table)
             np.asarray(self.counts)[:, : self.columns] = counts
             np.asarray(self.weights)[:, : weights.shape[1]] = weights
-        self.documents, self.totals, self.repeats, self.peaks = per_class
+        self.documents, self.totals, self.repeats, self.errors = per_class
         self.columns += 1
         self.layout += 1
         return 0
@@ -236,6 +181,32 @@ class Counters(Vocabulary):
         row_bytes: cython.Py_ssize_t = table.strides[0] * 11 // 10 + INDEX_AND_SPELLING_BYTES
         self.limit = self.max_features or self.max_bytes // row_bytes
         return 0
+
+
+def rounding(old: cython.double, amount: cython.double) -> cython.double:
+    """How far the computed `old + amount` is from the true sum: 0 for whole numbers."""
+    new: cython.double = old + amount
+    return max(fabs(new - old - amount), fabs(new - amount - old))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _note_rounding(
+    self: Counters,
+    document: Document,
+    column: cython.Py_ssize_t,
+    amount: cython.double,
+    once: cython.bint,
+) -> cython.void:
+    total: cython.double = 0
+    error: cython.double = rounding(self.documents[column], amount)
+    i: cython.Py_ssize_t
+    for i in range(document.size):
+        value: cython.double = amount if once else amount * document.values[i]
+        error += rounding(document.earlier[i], value) + rounding(total, value)
+        total += value
+    self.errors[column] += error + rounding(self.totals[column], total)
 
 
 def _width(columns: int) -> int:

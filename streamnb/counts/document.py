@@ -13,7 +13,8 @@ from cython.cimports.streamnb.counts.objects import ObjectKeys
 from cython.cimports.streamnb.text.features import Extractor
 from cython.cimports.streamnb.text.fingerprint import FAMILIES, Text, of_key, view
 
-LARGEST_AMOUNT = cython.declare(cython.const[cython.double], 1e30)
+LARGEST = 1e30  # of any number that users give, which keeps every product finite
+LARGEST_AMOUNT = cython.declare(cython.double, LARGEST)
 MOST_FEATURES = cython.declare(cython.const[cython.Py_ssize_t], 1 << 28)
 USUAL_ROOM = cython.declare(cython.const[cython.Py_ssize_t], 512)
 LARGE_ROOM = cython.declare(cython.const[cython.Py_ssize_t], 1 << 16)
@@ -69,6 +70,8 @@ class Document:
             self.read(dict(x), objects, learning)
         elif isinstance(x, np.ndarray) and x.ndim == 1 and x.dtype.kind in "UTO":
             self.read(x.tolist(), objects, learning)
+        elif x is None or (isinstance(x, float) and x != x) or type(x).__name__ == "NAType":
+            raise TypeError(f"the document is missing: it is {x}")
         else:
             raise TypeError(
                 "a document is a string, a list of tokens or a mapping of feature to count, "
@@ -139,6 +142,7 @@ class Document:
         for i in range(self.size):
             self.keys[kept] = self.keys[i]
             self.origins[kept] = self.origins[i]
+            self.values[kept] = self.values[i]
             kept += self.values[i] > threshold
         self.size = kept
 
@@ -167,12 +171,12 @@ class Document:
         # Everything is allocated first, so that running out of memory changes nothing.
         keys = np.empty(room, np.uint64)
         integers = np.empty((3, room), np.uint32)
-        doubles = np.empty((3, room))
+        doubles = np.empty((4, room))
         singles = np.empty((2, room), np.float32)
         self.seen = np.zeros(4 * room, np.uint32)
         self.keys = keys
         self.rows, self.origins, self.pending = integers
-        self.values, self.counts, self.terms = doubles
+        self.values, self.overall, self.earlier, self.terms = doubles
         self.evidence, self.weights = singles
         self.shift = 64 - bits - 2
         self.stamp = 0

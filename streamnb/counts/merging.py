@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from streamnb.counts import spellings
-from streamnb.counts.objects import are_pieces
+from streamnb.counts.repeats import recount
 from streamnb.counts.snapshot import Snapshot
+
+Counts = NDArray[np.float64]
 
 
 def merge(
@@ -25,19 +27,17 @@ def merge(
     width = max(len(ours.documents), max(columns, default=-1) + 1)
     rescale = ours.scale / theirs.scale
 
-    def per_class(mine: NDArray[np.float64], other: NDArray[np.float64]) -> NDArray[np.float64]:
+    def per_class(mine: Counts, other: Counts) -> Counts:
         both = np.pad(mine, (0, width - len(mine)))
-        both[columns] += other * rescale
+        both[columns] += other
         return both
 
     counts = np.zeros((len(keys), width))
     counts[: len(ours.keys), : len(ours.documents)] = ours.counts
     for own, column in enumerate(columns):
         np.add.at(counts[:, column], rows, theirs.counts[:, own] * rescale)
-    repeats = np.zeros(width)
-    if ours.weights.shape[1]:
-        repeated = (np.einsum("rc->r", counts) > ours.scale) & ~are_pieces(keys)
-        repeats = np.einsum("r,rc->c", repeated, counts)
+    documents = per_class(ours.documents, theirs.documents * rescale)
+    totals = per_class(ours.totals, theirs.totals * rescale)
     merged = replace(
         ours,
         keys=keys,
@@ -45,12 +45,12 @@ def merge(
         objects=[*ours.objects, *compress(theirs.objects, new[theirs.object_rows])],
         counts=counts,
         weights=np.pad(ours.weights, ((0, len(keys) - len(ours.keys)), (0, 0))),
-        documents=per_class(ours.documents, theirs.documents),
-        totals=per_class(ours.totals, theirs.totals),
-        repeats=repeats,
-        peaks=per_class(ours.peaks, theirs.peaks),
+        documents=documents,
+        totals=totals,
+        repeats=np.zeros(width),
+        errors=per_class(ours.errors, theirs.errors) + (documents + totals) * np.finfo(float).eps,
     )
-    return merged, rows
+    return replace(merged, repeats=recount(merged)) if ours.weights.shape[1] else merged, rows
 
 
 def _some_words(words: bytes, wanted: NDArray[np.bool_]) -> bytes:

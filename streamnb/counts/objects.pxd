@@ -6,6 +6,7 @@ cdef enum:
 
 cdef class ObjectKeys:
     cdef dict keys
+    cdef Py_ssize_t size
     cdef uint64_t serial
 
     cdef uint64_t key(self, object name, bint learning) except? 0

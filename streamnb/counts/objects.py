@@ -1,13 +1,14 @@
 """Keys for the features that are not strings, such as River's n-gram tuples."""
 
 import reprlib
+from sys import getsizeof
 from typing import Any
 
 import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.streamnb.counts.objects import OBJECT
-from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, PIECE, WORD
+from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, WORD
 from numpy.typing import NDArray
 
 # Odd, so that distinct serial numbers stay distinct while their bits are spread.
@@ -16,10 +17,6 @@ SPREAD = cython.declare(cython.const[uint64_t], 0x2545F4914F6CDD1D)
 
 def are_words(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
     return np.equal(keys & FAMILY_MASK, WORD)  # type: ignore[no-any-return]
-
-
-def are_pieces(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    return np.equal(keys & FAMILY_MASK, PIECE)  # type: ignore[no-any-return]
 
 
 def are_objects(keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
@@ -46,6 +43,7 @@ class ObjectKeys:
         if not learning:
             return OBJECT  # serial number 0, which no feature has
         self.serial += 1
+        self.size += 1
         self.keys[name] = key = self.serial * SPREAD << 2 | OBJECT
         return key
 
@@ -58,3 +56,10 @@ class ObjectKeys:
 
     def retain(self, keys: NDArray[np.uint64]) -> None:
         self.keys = dict(zip(self.names(keys), keys.tolist(), strict=True))
+        self.size = len(keys)
+
+    def memory_usage(self) -> int:
+        """An estimate, as a key may hold other objects."""
+        return getsizeof(self.keys) + sum(
+            [getsizeof(a) + getsizeof(b) for a, b in self.keys.items()]
+        )

@@ -30,7 +30,9 @@ class Snapshot:
     documents: NDArray[np.float64]
     totals: NDArray[np.float64]
     repeats: NDArray[np.float64]
-    peaks: NDArray[np.float64]
+    errors: NDArray[np.float64]
+    births: NDArray[np.float64]
+    """By row, all documents as of the eviction before it came. The last goes for later rows too."""
     scale: float
 
     @classmethod
@@ -38,7 +40,7 @@ class Snapshot:
         none = np.zeros(0)
         weights = np.zeros((0, 2 * weighted), np.float32)
         keys, counts = np.zeros(0, np.uint64), np.zeros((0, 0))
-        return cls(keys, b"", [], counts, weights, none, none, none, none, 1)
+        return cls(keys, b"", [], counts, weights, none, none, none, none, np.zeros(1), 1)
 
     @cached_property
     def word_rows(self) -> NDArray[np.intp]:
@@ -61,11 +63,12 @@ class Snapshot:
     def check(self) -> None:
         """Raises ValueError unless the parts fit together, as the kernels take for granted."""
         rows, columns = len(self.keys), len(self.documents)
-        per_class = (self.documents, self.totals, self.repeats, self.peaks)
-        amounts = (self.counts, *per_class)
+        per_class = (self.documents, self.totals, self.repeats, self.errors)
+        amounts = (self.counts, self.births, *per_class)
         self.spellings.replace(spellings.TERMINATOR, b"\n").decode("utf-8", "surrogatepass")
         if not (
-            self.keys.ndim == 1
+            self.keys.ndim == self.births.ndim == 1
+            and 1 <= len(self.births) <= rows + 1
             and self.counts.shape == (rows, columns)
             and self.weights.shape in ((rows, 0), (rows, 2 * sides(columns)))
             and all(array.shape == (columns,) for array in per_class)

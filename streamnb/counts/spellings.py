@@ -13,10 +13,6 @@ def split(spellings: bytes) -> list[bytes]:
     return spellings.split(TERMINATOR)[: spellings.count(TERMINATOR)]
 
 
-def join(words: list[bytes]) -> bytes:
-    return TERMINATOR.join([*words, b""])
-
-
 def decode(word: bytes) -> str:
     return word.decode("utf-8", "surrogatepass")
 

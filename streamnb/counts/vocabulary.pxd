@@ -24,6 +24,7 @@ cdef class Vocabulary:
     cdef int admit(self, Document document) except -1 nogil
     cdef void remove(self, uint32_t row) noexcept nogil
     cdef int retain(self, object keep) except -1
+    cdef int release_slack(self) except -1
     cdef int reserve(self, Py_ssize_t rows) except -1
     cdef int bind(self, object table) except -1
     cdef void reindex(self, uint32_t[::1] index, uint8_t[::1] in_use) noexcept

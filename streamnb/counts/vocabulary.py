@@ -74,7 +74,7 @@ class Vocabulary:
                 document.rows[i] = _search(self, document.keys[i])
 
     def make_room(self, document: Document) -> cython.Py_ssize_t:
-        """Lists as `pending` the features that has no row, and returns how many."""
+        """Lists as `pending` the features that have no row, and returns how many."""
         new: cython.Py_ssize_t = 0
         letters: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
@@ -138,6 +138,15 @@ class Vocabulary:
         self.reindex(index, None)
         return 0
 
+    def release_slack(self) -> cython.int:
+        """Gives back the room that one huge document, or features now gone, once needed."""
+        if self.keys.shape[0] > 2 * self.end + 1024:
+            table = aligned.zeros(self.end, self.table.shape[1])
+            table[:] = self.table[: self.end]
+            self.bind(table)
+            self.spellings = Spellings(self.spellings.to_bytes())
+        return 0
+
     def reserve(self, rows: cython.Py_ssize_t) -> cython.int:
         if rows > MOST_ROWS:
             raise MemoryError(f"a model holds at most {MOST_ROWS:,} features; set max_features")
@@ -183,12 +192,6 @@ class Vocabulary:
         self.end = len(table)
         self.size = self.end - 1
         self.reindex(self.new_index(self.end), None)
-
-    def memory_usage(self) -> dict[str, int]:
-        return {
-            "table": self.table.nbytes + self.index.nbytes,
-            "spellings": self.spellings.data.nbytes,
-        }
 
 
 @cython.cfunc

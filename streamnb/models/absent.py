@@ -12,6 +12,7 @@ from cython.cimports.libc.math import log, log1p
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.streamnb.counts.counters import Counters
 from cython.cimports.streamnb.counts.document import Document
+from cython.cimports.streamnb.counts.subtraction import tolerance
 from cython.cimports.streamnb.models.absent import POWERS
 
 RARE = cython.declare(cython.const[cython.double], 1 / 16.0)  # of the unit, which is at most 2m
@@ -71,7 +72,7 @@ class AbsentWords:
         unsettled: cython.bint = _m(self, column) > 2 * self.units[column]
         i: cython.Py_ssize_t
         for i in range(document.size):
-            old: cython.double = document.counts[i]
+            old: cython.double = document.earlier[i]
             new: cython.double = self.counters.counts[document.rows[i], column]
             if old > limit:
                 unsettled |= new <= limit
@@ -116,7 +117,7 @@ class AbsentWords:
         """Whether the class has enough documents without the words that this one lacks."""
         self.refresh()
         left: cython.double = self.counters.documents[column] - weight
-        left += self.counters.tolerance(column)
+        left += tolerance(self.counters, column, weight)
         rows = np.asarray(self.frequent)[: self.n_frequent]
         rows = rows[rows[:, 1] == column, 0]
         if left < RARE * self.units[column]:

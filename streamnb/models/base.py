@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 from river import base
 
-from streamnb.models import batch, frames, inspection, model_file, ranking
+from streamnb.models import answers, batch, frames, inspection, model_file, ranking
 from streamnb.models.core import Core
 from streamnb.models.explanation import Explanation, parts_of_features, parts_of_text
 from streamnb.models.kernel import Kernel
@@ -60,7 +60,7 @@ class NaiveBayes(base.Classifier):
         The field that holds the document, if inputs are records.
     """
 
-    _formula: ClassVar[type[Kernel]]
+    _kernel: ClassVar[type[Kernel]]
 
     alpha = Parameter()
     half_life = Parameter()
@@ -98,12 +98,12 @@ class NaiveBayes(base.Classifier):
     def predict_proba_many(self, X: Any) -> Any:
         """A frame for a frame or a series; otherwise an array, with columns as in `classes`."""
         documents, like = self._documents(X)
-        return frames.scores_like(like, *self._core.run(batch.predict, documents))
+        return answers.scores_like(like, *self._core.run(batch.probabilities, documents))
 
     def predict_many(self, X: Any) -> Any:
         """A series for a frame or a series; otherwise an array."""
         documents, like = self._documents(X)
-        return frames.labels_like(like, *self._core.run(batch.predict, documents))
+        return answers.labels_like(like, *self._core.run(batch.choices, documents))
 
     def predict_then_learn_many(self, X: Any, y: Any, w: Any = None) -> Any:
         """Learns each row in turn, and returns its probabilities from just before.
@@ -111,7 +111,7 @@ class NaiveBayes(base.Classifier):
         The columns are `classes` after the call. A class not yet seen has a probability of 0, so
         the first row that a new model learns is all zeros.
         """
-        return frames.scores_like(*self._learn_many(X, y, w, predicting=True))
+        return answers.scores_like(*self._learn_many(X, y, w, predicting=True))
 
     def explain_one(self, x: Any, label: Any = None) -> Explanation:
         """What each part of a document adds to the score of a label, by default the likeliest."""
@@ -178,6 +178,8 @@ class NaiveBayes(base.Classifier):
         """A new model with these parameters; with `include_attributes`, also what was learned."""
         clone = super().clone(new_params)
         if include_attributes:
+            if clone._comparable()["tokenizer"] != self._comparable()["tokenizer"]:
+                raise ValueError("what was learned with one tokenizer is no use with another")
             clone._start(clone._core.learner.settings, self._state())
         return clone
 
@@ -196,8 +198,8 @@ class NaiveBayes(base.Classifier):
 
     def _start(self, settings: Settings, state: State | None = None) -> None:
         tokenizer = settings.tokenizer or self._default_tokenizer()
-        state = state or self._formula.empty()
-        self._core = Core(Learner(self._formula, settings, tokenizer, state))
+        state = state or self._kernel.empty()
+        self._core = Core(Learner(self._kernel, settings, tokenizer, state))
 
     def _default_tokenizer(self) -> Tokenizer:
         return Tokenizer()
@@ -206,7 +208,7 @@ class NaiveBayes(base.Classifier):
         return self._core.run(Learner.state)  # type: ignore[no-any-return]
 
     def _contents(self) -> model_file.Contents:
-        kind = next(each for each in type(self).__mro__ if "_formula" in vars(each))
+        kind = next(each for each in type(self).__mro__ if "_kernel" in vars(each))
         return model_file.pack(kind.__name__, self._core.learner.settings, self._state())
 
     def _comparable(self) -> dict[str, Any]:

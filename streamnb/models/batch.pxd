@@ -2,14 +2,17 @@ from streamnb.counts.document cimport Document
 from streamnb.models.learner cimport Learner
 from streamnb.text.fingerprint cimport Text
 
+cdef enum:
+    PROBABILITIES, LOG_LIKELIHOODS, CHOICES, LEARNING
+
 cdef class Batch:
     cdef Learner learner
     cdef list documents
     cdef unsigned char[::1] memory
     cdef Text* texts  # with a width of 0 for a document that is not a string
     cdef bint all_text
-    cdef Py_ssize_t work
-    cdef bint normalised, learning
+    cdef Py_ssize_t work, cost  # in all, and of one character
+    cdef int job
     cdef double[:, ::1] scores  # with no columns if they are not wanted
     cdef Py_ssize_t[::1] columns
     cdef double[::1] weights

@@ -1,5 +1,7 @@
 """Many documents through one learner, without the GIL where they are all strings."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,6 +10,7 @@ import numpy as np
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.streamnb.counts.document import Document, as_amount
 from cython.cimports.streamnb.counts.prefetch import prefetch
+from cython.cimports.streamnb.models.batch import CHOICES, LEARNING, LOG_LIKELIHOODS, PROBABILITIES
 from cython.cimports.streamnb.models.learner import Learner
 from cython.cimports.streamnb.text.fingerprint import Text, view
 from numpy.typing import NDArray
@@ -16,6 +19,7 @@ from streamnb.models.threads import share_out, thread_count
 
 # Work is counted in characters.
 PER_DOCUMENT = cython.declare(cython.const[cython.Py_ssize_t], 16)
+CLASSES_PER_READING = cython.declare(cython.const[cython.Py_ssize_t], 4)  # cost as much as it
 WORTH_THE_GIL = cython.declare(cython.const[cython.Py_ssize_t], 1 << 13)
 WORTH_A_THREAD = cython.declare(cython.const[cython.Py_ssize_t], 1 << 15)
 BETWEEN_SIGNALS = cython.declare(cython.const[cython.Py_ssize_t], 1 << 20)
@@ -25,17 +29,29 @@ Table = tuple[tuple[Any, ...], NDArray[np.float64]]
 """The sorted classes, and a row of their scores for each document."""
 
 
-def predict(learner: Learner, documents: list[Any], normalised: cython.bint = True) -> Table:
-    batch: Batch = Batch(learner, documents, len(learner.classes))
-    batch.normalised = normalised
+def probabilities(learner: Learner, documents: list[Any]) -> Table:
+    return _predict(learner, Batch(learner, documents, len(learner.classes), PROBABILITIES))
+
+
+def log_likelihoods(learner: Learner, documents: list[Any]) -> Table:
+    return _predict(learner, Batch(learner, documents, len(learner.classes), LOG_LIKELIHOODS))
+
+
+def choices(learner: Learner, documents: list[Any]) -> Table:
+    """One column: where in the classes each document's likeliest label is."""
+    return _predict(learner, Batch(learner, documents, 1, CHOICES))
+
+
+def _predict(learner: Learner, batch: Batch) -> Table:
+    rows = len(batch.documents)
     learner.kernel.refresh()
     threads = batch.work // WORTH_A_THREAD if batch.all_text else 1
     if threads > 1 and (threads := min(threads, thread_count())) > 1:
         size = min(batch.work // (16 * threads), BETWEEN_SIGNALS)
-        share_out(batch.run_apart, batch.blocks(0, len(documents), size), threads)
+        share_out(batch.run_apart, batch.blocks(0, rows, size), threads)
     else:
-        batch.run(learner.document, learner.spare, batch.blocks(0, len(documents), BETWEEN_SIGNALS))
-    return batch.table()
+        batch.run(learner.document, learner.spare, batch.blocks(0, rows, BETWEEN_SIGNALS))
+    return learner.classes, np.asarray(batch.scores)
 
 
 def learn(
@@ -44,15 +60,17 @@ def learn(
     """Learns in order, once everything has been checked."""
     columns, amounts, debuts = _targets(learner, labels, weights)
     width = len(learner.classes) + len(debuts) if predicting else 0
-    batch: Batch = Batch(learner, documents, width)
-    batch.columns, batch.weights, batch.learning = columns, amounts, True
+    batch: Batch = Batch(learner, documents, width, LEARNING)
+    batch.columns, batch.weights = columns, amounts
+    batch.cost += len(debuts) // CLASSES_PER_READING
     done = 0
     for row, label in [*debuts, (len(documents), None)]:
         batch.run(learner.document, learner.spare, batch.blocks(done, row, BETWEEN_SIGNALS))
         if label is not None:
             batch.learn_new_class(row, label)
         done = row + 1
-    return batch.table()
+    scores = np.asarray(batch.scores)
+    return learner.classes, scores.take(learner.order, axis=1) if width else scores
 
 
 def _targets(learner: Learner, labels: list[Any], weights: Any) -> tuple[Any, Any, list[Any]]:
@@ -83,14 +101,16 @@ def _in_row(error: Exception, row: int) -> Exception:
 @cython.final
 @cython.cclass
 class Batch:
-    def __init__(self, learner: Learner, documents: list[Any], width: int) -> None:
+    def __init__(self, learner: Learner, documents: list[Any], width: int, job: int) -> None:
         """Takes a list that nobody else holds, and checks every document in it."""
         self.learner = learner
         self.documents = documents
         self.scores = np.zeros((len(documents), width))
         self.memory = np.empty((len(documents) + 1) * cython.sizeof(Text), np.uint8)
         self.texts = cython.cast(cython.pointer[Text], cython.address(self.memory[0]))
-        self.all_text = self.normalised = True
+        self.job = job
+        self.all_text = True
+        self.cost = 1 + len(learner.classes) // CLASSES_PER_READING
         row: cython.Py_ssize_t = 0
         try:
             for row in range(len(documents)):
@@ -103,7 +123,7 @@ class Batch:
                     learner.document.read(x, learner.kernel.counters.objects, False)
                     self.texts[row] = Text(cython.NULL, learner.document.size, 0)
                     self.all_text = False
-                self.work += self.texts[row].length + PER_DOCUMENT
+                self.work += (self.texts[row].length + PER_DOCUMENT) * self.cost
         except (TypeError, ValueError) as error:
             raise _in_row(error, row) from None
 
@@ -115,17 +135,11 @@ class Batch:
         work: cython.Py_ssize_t = 0
         row: cython.Py_ssize_t
         for row in range(start, stop):
-            work += self.texts[row].length + PER_DOCUMENT
+            work += (self.texts[row].length + PER_DOCUMENT) * self.cost
             if work >= size or row + 1 == stop:
                 blocks.append((start, row + 1))
                 start, work = row + 1, 0
         return blocks
-
-    def table(self) -> Table:
-        scores = np.asarray(self.scores)
-        if scores.shape[1]:
-            scores = scores.take(self.learner.order, axis=1)
-        return self.learner.classes, scores
 
     def run_apart(self, blocks: Iterator[Block]) -> None:
         """One thread's share of the predictions."""
@@ -169,7 +183,7 @@ class Batch:
         if more:
             self.begin(following, row + 1)
         self.learner.kernel.counters.confirm(current)
-        if self.learning and self.weights[row] > 0:
+        if self.job == LEARNING and self.weights[row] > 0:
             predicting: cython.bint = self.scores.shape[1] > 0
             self.learner.learn(current, self.columns[row], self.weights[row], predicting)
             if predicting:
@@ -189,7 +203,7 @@ class Batch:
     def locate(self, document: Document, row: cython.Py_ssize_t) -> cython.int:
         if not self.texts[row].width:
             with cython.gil:
-                learning: cython.bint = self.learning and self.weights[row] > 0
+                learning: cython.bint = self.job == LEARNING and self.weights[row] > 0
                 document.read(self.documents[row], self.learner.kernel.counters.objects, learning)
         self.learner.kernel.locate(document)
         return 0
@@ -197,16 +211,21 @@ class Batch:
     def score(self, document: Document, row: cython.Py_ssize_t) -> cython.int:
         if not self.scores.shape[1]:
             return 0
-        if self.learning:
+        if self.job == LEARNING:
             self.learner.kernel.refresh()
-        if self.normalised:
-            self.learner.kernel.predict(document)
-        else:
+        if self.job == LOG_LIKELIHOODS:
             self.learner.kernel.score(document)
+        else:
+            self.learner.kernel.predict(document)
         self.keep_scores(document, row)
         return 0
 
     def keep_scores(self, document: Document, row: cython.Py_ssize_t) -> cython.void:
-        column: cython.Py_ssize_t
-        for column in range(self.learner.kernel.counters.columns):
-            self.scores[row, column] = document.scores[column]
+        if self.job == CHOICES:
+            self.scores[row, 0] = self.learner.rank_of_best(document)
+            return
+        i: cython.Py_ssize_t
+        for i in range(self.learner.order.shape[0]):
+            # While learning, the order of the classes is not yet final.
+            column: cython.Py_ssize_t = i if self.job == LEARNING else self.learner.order[i]
+            self.scores[row, i] = document.scores[column]

@@ -85,7 +85,7 @@ class BernoulliNB(ExactNB):
     0.75
     """
 
-    _formula = BernoulliKernel
+    _kernel = BernoulliKernel
 
     true_threshold = Parameter()
 

@@ -23,7 +23,7 @@ class ComplementKernel(Kernel):
         for i in range(document.size):
             own: cython.double = self.counters.counts[document.rows[i], column]
             times: cython.double = document.values[i] * (document.rows[i] != 0)
-            document.terms[i] = -times * log((document.counts[i] - own + alpha) / denominator)
+            document.terms[i] = -times * log((document.overall[i] - own + alpha) / denominator)
         return 0
 
 
@@ -46,4 +46,4 @@ class ComplementNB(ExactNB):
     'spam'
     """
 
-    _formula = ComplementKernel
+    _kernel = ComplementKernel

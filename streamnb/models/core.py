@@ -61,18 +61,7 @@ class Core:
         weight: cython.double = as_amount(w, "a weight")
         learner: Learner = self.enter()
         try:
-            if learner.lossy:
-                raise ValueError("a model that has had half_life or max_features cannot unlearn")
-            column: cython.Py_ssize_t = learner.column(y, learner.columns)
-            learner.read(x, False)
-            if weight == 0:
-                return
-            if column < 0 or not learner.kernel.unlearn(learner.document, column, weight):
-                raise ValueError(f"cannot unlearn more than was learned with the label {y!r}")
-            if learner.kernel.counters.documents[column] == 0:
-                self.learner = learner.rebuilt(learner.settings, learner.state())
-            elif learner.kernel.counters.is_untidy():
-                learner.kernel.counters.tidy()
+            self.learner = learner.unlearned(x, y, weight)
         finally:
             self.leave()
 

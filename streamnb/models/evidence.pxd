@@ -8,10 +8,10 @@ cdef struct Census:  # of a document's known features
 cdef struct Sums:  # over those features, for one side
     double evidence[3]  # Σ r, by family
     double toward, against  # Σ r², by the sign of r
-    double weighted, spread, norm  # Σ wx, Σ |wx| and Σ x²
+    double weighted, spread  # Σ wx and Σ |wx|
+    double known_norm, whole_norm  # ‖x‖; the second counts the unknown features too
 
 cdef void take_census(Document document, Census* census) noexcept nogil
-cdef void gather(Counters counters, Document document, Py_ssize_t side, double alpha, Sums* sums) noexcept nogil
+cdef void gather(Counters counters, Document document, Py_ssize_t side, double alpha, double known, Sums* sums) noexcept nogil
 cdef void descend(Counters counters, Document document, Py_ssize_t side, double step, double turnover) noexcept nogil
 cdef double weighted_part(Document document, Py_ssize_t feature) noexcept nogil
-cdef double floor_squared() noexcept nogil

@@ -1,6 +1,6 @@
 """StreamNB's loops over a document's features: their evidence r, and their learned weights w.
 
-They take `document.counts` to be each feature's count over all classes. A feature with none is
+They take `document.overall` to be each feature's count over all classes. A feature with none is
 unknown, and has neither evidence nor weight.
 """
 
@@ -14,7 +14,8 @@ from cython.cimports.streamnb.text.fingerprint import FAMILY_MASK, PAIR, PIECE, 
 
 FLOOR = cython.declare(cython.const[cython.float], 0.5)  # a weight's input is x = |r| + FLOOR
 RATE = cython.declare(cython.const[cython.float], 0.5)
-EPSILON = cython.declare(cython.const[cython.float], 0.03)
+EPSILON = 0.03
+HEAD_START = cython.declare(cython.float, EPSILON)
 LARGEST_ODDS = cython.declare(cython.const[cython.float], 1e18)
 
 # By family. Multiplying by these is faster than a branch, or than adding into an array.
@@ -30,7 +31,7 @@ def take_census(document: Document, census: cython.pointer[Census]) -> cython.vo
     tally: uint64_t = 0
     i: cython.Py_ssize_t
     for i in range(document.size):
-        is_known: uint64_t = document.counts[i] > 0
+        is_known: uint64_t = document.overall[i] > 0
         known += is_known
         tally += is_known * TALLY[document.keys[i] & FAMILY_MASK]
     pairs: cython.Py_ssize_t = tally >> 32
@@ -47,6 +48,7 @@ def gather(
     document: Document,
     side: cython.Py_ssize_t,
     alpha: cython.double,
+    known: cython.double,
     sums: cython.pointer[Sums],
 ) -> cython.void:
     """Sets `document.evidence` and `document.weights` for one class against the rest."""
@@ -60,8 +62,8 @@ def gather(
     per_rest: cython.double = per_count / outside
     evidence: cython.p_float = cython.address(document.evidence[0])
     weights: cython.p_float = cython.address(document.weights[0])
-    own: cython.p_double = cython.address(document.terms[0])
-    overall: cython.p_double = cython.address(document.counts[0])
+    own: cython.p_double = cython.address(document.earlier[0])
+    overall: cython.p_double = cython.address(document.overall[0])
     for i in range(size):
         own[i] = counters.counts[document.rows[i], side]
         weights[i] = counters.weights[document.rows[i], 2 * side]
@@ -98,12 +100,9 @@ def gather(
     sums.against = (squares - signed_squares) / 2
     sums.weighted = weighted
     sums.spread = spread
-    sums.norm = squares + 2 * FLOOR * magnitude
-
-
-def floor_squared() -> cython.double:
-    """What each feature adds to Σ x², beyond what `gather` counts."""
-    return FLOOR * FLOOR
+    squares += 2 * FLOOR * magnitude
+    sums.known_norm = sqrt(squares + FLOOR * FLOOR * max(known, 1))
+    sums.whole_norm = sqrt(squares + FLOOR * FLOOR * size)
 
 
 def weighted_part(document: Document, feature: cython.Py_ssize_t) -> cython.double:
@@ -128,15 +127,22 @@ def descend(
     if turnover:
         for i in range(document.size):
             cell = cython.address(counters.weights[document.rows[i], 2 * side])
-            kept: cython.float = document.counts[i] / (document.counts[i] + turnover)
+            kept: cython.float = document.overall[i] / (document.overall[i] + turnover)
             cell[0] *= kept
             cell[1] *= kept
     for i in range(document.size):
         cell = cython.address(counters.weights[document.rows[i], 2 * side])
         gradient: cython.float = slope * (fabsf(document.evidence[i]) + FLOOR)
         history: cython.float = cell[1] + gradient * gradient
-        cell[0] -= RATE * gradient / sqrtf(history + EPSILON)
+        cell[0] -= RATE * gradient / sqrtf(history + HEAD_START)
         cell[1] = history
+
+
+def mirror_first_side(weights: cython.float[:, :]) -> None:
+    """With a third class, the second needs a side of its own: the first's, seen from across."""
+    row: cython.Py_ssize_t
+    for row in range(weights.shape[0]):
+        weights[row, 2], weights[row, 3] = -weights[row, 0], weights[row, 1]
 
 
 @cython.cfunc

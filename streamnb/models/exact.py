@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from streamnb.models import batch, frames, inspection
+from streamnb.models import answers, batch, inspection
 from streamnb.models.base import NaiveBayes
 from streamnb.text import Tokenizer
 
@@ -23,7 +23,7 @@ class ExactNB(NaiveBayes):
 
     def joint_log_likelihood_many(self, X: Any) -> Any:
         documents, like = self._documents(X)
-        return frames.scores_like(like, *self._core.run(batch.predict, documents, False))
+        return answers.scores_like(like, *self._core.run(batch.log_likelihoods, documents))
 
     def p_class(self, c: Any) -> float:
         """P(c): the class's share of the documents."""

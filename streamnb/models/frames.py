@@ -1,6 +1,6 @@
-"""Batches as users hold them (lists, arrays, series and frames) become lists, and back."""
+"""Batches as users hold them (lists, arrays, series and frames) become lists."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,12 @@ def documents(X: Any, field: str | None) -> tuple[Documents, Any]:
         return list(X), None
     if isinstance(X, np.ndarray) and X.ndim == 2 and X.dtype.kind in "biuf":
         return _rows_of_matrix(X, range(X.shape[1])), None
+    if isinstance(X, np.ndarray) and X.ndim == 2 and X.shape[1] == 1:
+        return values(X[:, 0], "X"), None  # a column of documents, as `frame[["text"]].values` is
+    if hasattr(X, "tocoo"):
+        cells = X.tocoo(copy=True)
+        cells.sum_duplicates()
+        return _gather(X.shape[0], range(X.shape[1]), cells.row, cells.col, cells.data), None
     table = _wrap(X)
     if table is None:
         return values(X, "X"), None
@@ -30,49 +36,21 @@ def documents(X: Any, field: str | None) -> tuple[Documents, Any]:
 
 def values(batch: Any, name: str, length: int | None = None) -> list[Any]:
     """A new list of the items of a sequence, an array or a series."""
-    if isinstance(batch, np.ndarray) and batch.ndim == 1:
+    if isinstance(batch, np.ndarray) and batch.ndim == 1 and batch.dtype.kind not in "mM":
         items = list(batch.tolist())
     elif not isinstance(batch, list | tuple) and hasattr(series := _wrap(batch), "to_list"):
         items = series.to_list()
     elif isinstance(batch, Iterable) and not (
-        isinstance(batch, str | bytes | Mapping) or hasattr(batch, "columns")
+        isinstance(batch, str | bytes | Mapping | Set) or hasattr(batch, "columns")
     ):
         items = list(batch)
     else:
-        raise TypeError(f"{name} must hold one item per row, but is a {type(batch).__name__}")
+        raise TypeError(
+            f"{name} must hold one item per row, in order, but is a {type(batch).__name__}"
+        )
     if length is not None and len(items) != length:
         raise ValueError(f"X has {length} rows, but {name} has {len(items)}")
     return items
-
-
-def scores_like(like: Any, classes: Sequence[Any], scores: NDArray[np.float64]) -> Any:
-    if like is None:
-        return scores
-    from river.utils.dataframe import to_native_frame
-
-    if not like.implementation.is_pandas_like() and len(set(map(str, classes))) < len(classes):
-        raise ValueError(f"the labels {classes} do not make distinct column names; pass a list")
-    if like.implementation.is_pandas_like() or classes:
-        return to_native_frame(scores, like=like, columns=classes)
-    return to_native_frame({}, like=like)
-
-
-def labels_like(like: Any, classes: Sequence[Any], scores: NDArray[np.float64]) -> Any:
-    """The best label of each row; None if there is none."""
-    choices = np.fromiter(classes or [None], object)
-    types = set(map(type, classes))
-    if len(types) == 1 and isinstance(classes[0], bool | int | float | np.number | np.bool_):
-        numbers = np.array(classes)
-        if numbers.tolist() == list(classes):
-            choices = numbers
-    labels = choices[scores.argmax(axis=1) if classes else np.zeros(len(scores), np.intp)]
-    if like is None:
-        return labels
-    from river.utils.dataframe import to_native_series
-
-    if like.implementation.is_pandas_like():
-        return to_native_series(labels, name=None, like=like)
-    return to_native_series(labels.tolist(), name="", like=like)
 
 
 def _wrap(batch: Any) -> Any:

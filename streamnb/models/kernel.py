@@ -7,6 +7,7 @@ import cython
 from cython.cimports.libc.math import exp, log
 from cython.cimports.streamnb.counts.counters import Counters
 from cython.cimports.streamnb.counts.document import Document
+from cython.cimports.streamnb.counts.subtraction import holds, subtract
 
 from streamnb.counts.merging import merge
 from streamnb.counts.snapshot import Snapshot
@@ -50,7 +51,10 @@ class Kernel:
         return 0
 
     def weigh(self, document: Document, column: cython.Py_ssize_t) -> cython.double:
-        """Sets `document.terms` to each feature's part of a class's score, and returns the rest."""
+        """Sets `document.terms` to each feature's part of a class's score, and returns the rest.
+
+        It is called only within or after `predict` or `score`, and may use what they leave.
+        """
         return 0
 
     def score(self, document: Document) -> cython.void:
@@ -96,9 +100,9 @@ class Kernel:
         self, document: Document, column: cython.Py_ssize_t, weight: cython.double
     ) -> cython.bint:
         """False, with nothing changed, if the document cannot have been learned."""
-        if not self.counters.holds(document, column, weight, self.once):
+        if not holds(self.counters, document, column, weight, self.once):
             return False
-        self.counters.subtract(document, column, weight, self.once)
+        subtract(self.counters, document, column, weight, self.once)
         return True
 
     def add_class(self) -> cython.int:

@@ -10,6 +10,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.streamnb.counts.document import MOST_CLASSES, Document
+from cython.cimports.streamnb.counts.subtraction import empties
 from cython.cimports.streamnb.models.kernel import Kernel
 from cython.cimports.streamnb.text.fingerprint import view
 
@@ -25,7 +26,7 @@ class Learner:
     """For one thread at a time: `Core` sees to that."""
 
     def __init__(
-        self, formula: type[Kernel], settings: Settings, tokenizer: Tokenizer, state: State
+        self, kernel: type[Kernel], settings: Settings, tokenizer: Tokenizer, state: State
     ) -> None:
         self.settings = settings
         self.field = settings.field
@@ -33,7 +34,7 @@ class Learner:
         self.lossy = state.lossy or settings.lossy
         self.document, self.spare = self.new_document(), self.new_document()
         self.require_room(len(state.labels))
-        self.kernel = formula(settings, state)
+        self.kernel = kernel(settings, state)
         self.columns = {label: column for column, label in enumerate(state.labels)}
         self.classes, self.order = _sort(state.labels)
         if self.kernel.counters.is_untidy():
@@ -123,6 +124,21 @@ class Learner:
                 self.kernel.counters.tidy()
         return 0
 
+    def unlearned(self, x: object, label: object, weight: cython.double) -> Learner:
+        """This learner, changed; or, if a class goes with the document, a new one."""
+        if self.lossy:
+            raise ValueError("a model that has had half_life or max_features cannot unlearn")
+        column: cython.Py_ssize_t = self.column(label, self.columns)
+        # Removing a class takes time and memory, so it is done on a copy: whole, or not at all.
+        last: cython.bint = column >= 0 and empties(self.kernel.counters, column, weight)
+        learner: Learner = self.rebuilt(self.settings, self.state()) if last else self
+        learner.read(x, False)
+        if weight and (column < 0 or not learner.kernel.unlearn(learner.document, column, weight)):
+            raise ValueError(f"cannot unlearn more than was learned with the label {label!r}")
+        if learner.kernel.counters.is_untidy():
+            learner.kernel.counters.tidy()
+        return self.rebuilt(self.settings, learner.state()) if last else self
+
     def by_label(self) -> dict[Any, float]:
         """The document's scores."""
         scores = {}
@@ -132,13 +148,16 @@ class Learner:
         return scores
 
     def best(self) -> object:
-        """The label with the document's highest score; of equals, the smallest."""
+        return self.classes[self.rank_of_best(self.document)] if self.classes else None
+
+    def rank_of_best(self, document: Document) -> cython.Py_ssize_t:
+        """Where in `classes` the label with the highest score is; of equals, the first."""
         best: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
-        for i in range(1, len(self.classes)):
-            if self.document.scores[self.order[i]] > self.document.scores[self.order[best]]:
+        for i in range(1, self.order.shape[0]):
+            if document.scores[self.order[i]] > document.scores[self.order[best]]:
                 best = i
-        return self.classes[best] if self.classes else None
+        return best
 
 
 def _sort(labels: list[Any]) -> tuple[tuple[Any, ...], Any]:

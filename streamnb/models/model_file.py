@@ -21,8 +21,12 @@ from streamnb.models.state import State
 MAGIC = b"streamnb"
 FORMAT = 1
 PREFIX = struct.Struct("<8sI32sQ")  # magic, format, SHA-256 of the rest, length of the header
-COUNTER_ARRAYS = ("keys", "counts", "weights", "documents", "totals", "repeats", "peaks")
-TYPES = {"keys": "<u8", "weights": "<f4", "spellings": "u1"}  # any other array is "<f8"
+COUNTER_ARRAYS = ("keys", "counts", "weights", "documents", "totals", "repeats", "errors", "births")
+TYPES = {
+    "keys": "<u8",
+    "weights": "<f4",
+    "spellings": "u1",
+}  # or else "<f8"
 
 Contents = dict[str, Any]
 """A model as built-in values and arrays. Pickles hold it too, so they are versioned alike."""

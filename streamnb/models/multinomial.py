@@ -44,7 +44,7 @@ class MultinomialNB(ExactNB):
     0.5
     """
 
-    _formula = MultinomialKernel
+    _kernel = MultinomialKernel
 
     def p_feature_given_class(self, f: Any, c: Any) -> float:
         """P(f|c)."""

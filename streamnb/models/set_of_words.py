@@ -44,4 +44,4 @@ class SetOfWordsNB(ExactNB):
     'abuse'
     """
 
-    _formula = SetOfWordsKernel
+    _kernel = SetOfWordsKernel

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from numbers import Integral, Real
 
+from streamnb.counts.document import LARGEST
 from streamnb.text import Tokenizer
-
-LARGEST = 1e30
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ import cython
 import numpy as np
 from cython.cimports.libc.math import exp, fabs, log, sqrt
 from cython.cimports.streamnb.counts.document import Document
+from cython.cimports.streamnb.counts.repeats import add_repeats
 from cython.cimports.streamnb.models.evidence import (
     Census,
     Sums,
     descend,
-    floor_squared,
     gather,
     take_census,
     weighted_part,
@@ -31,6 +31,7 @@ from cython.cimports.streamnb.text.fingerprint import FAMILIES, FAMILY_MASK
 from streamnb.counts.snapshot import sides
 from streamnb.models import layer, stream_state
 from streamnb.models.base import NaiveBayes
+from streamnb.models.evidence import mirror_first_side
 from streamnb.models.settings import Settings
 from streamnb.models.state import Arrays, State
 
@@ -73,15 +74,14 @@ class StreamKernel(Kernel):
         inputs: cython.p_double,
     ) -> cython.double:
         """Of one class against the rest. With no known feature, every input is 0."""
-        gather(self.counters, document, side, self.alpha, sums)
-        norm: cython.double = sqrt(sums.norm + floor_squared() * max(census.known, 1))
+        gather(self.counters, document, side, self.alpha, census.known, sums)
         i: cython.Py_ssize_t
         for i in range(FAMILIES):
             inputs[i] = sums.evidence[i] * census.damping[i]
-        inputs[WEIGHTED] = sums.weighted / norm
+        inputs[WEIGHTED] = sums.weighted / sums.known_norm
         inputs[LEANING] = (sqrt(sums.toward) - sqrt(sums.against)) / 3
         inputs[CONSTANT] = census.known / (census.known + 1)
-        inputs[SPREAD] = sums.spread / norm
+        inputs[SPREAD] = sums.spread / sums.known_norm
         inputs[STRENGTH] = (sqrt(sums.toward) + sqrt(sums.against)) / 3
         own: cython.double = self.counters.documents[side]
         rest: cython.double = self.counters.all_documents - own
@@ -113,8 +113,7 @@ class StreamKernel(Kernel):
                 document.scores[1] = p * odds_against
             if weight and census.words:  # gibberish teaches nothing about weighing evidence
                 error: cython.double = weight * (p - (side == truth))
-                norm: cython.double = sqrt(sums.norm + floor_squared() * document.size)
-                descend(self.counters, document, side, error / norm, turnover)
+                descend(self.counters, document, side, error / sums.whole_norm, turnover)
                 self.layer.train(side, inputs, error, weight * max(p * (1 - p), LEAST_CURVATURE))
         if columns == 1:
             document.scores[0] = 1
@@ -139,7 +138,7 @@ class StreamKernel(Kernel):
         if training or predicting:
             self.refresh()
             self.run(document, column, training * min(weight, HEAVIEST_STEP))
-        self.counters.add_repeats(document, column, weight)
+        add_repeats(self.counters, document, column, weight)
         self.counters.add(document, column, weight, True)
         return 0
 
@@ -148,10 +147,11 @@ class StreamKernel(Kernel):
         parameters = layer.widened(self.layer.parameters(), sides(columns))
         wider = Layer(parameters, sides(columns), self.layer.drift)
         runs = Runs(np.append(self.runs.array(), 0), columns)
+        # From here on no Python code runs, so Ctrl-C cannot leave the class half added.
         self.counters.add_column()
         self.layer, self.runs = wider, runs
         if columns == 3:
-            stream_state.mirror_first_side(np.asarray(self.counters.weights))
+            mirror_first_side(self.counters.weights)
         return 0
 
     def weigh(self, document: Document, column: cython.Py_ssize_t) -> cython.double:
@@ -164,7 +164,6 @@ class StreamKernel(Kernel):
         sign: cython.double = (1 if side == column else -1) * (columns > 1)
         take_census(document, cython.address(census))
         self.log_odds(document, side, cython.address(census), cython.address(sums), inputs)
-        norm: cython.double = sqrt(sums.norm + floor_squared() * max(census.known, 1))
         theta: cython.p_double = cython.address(self.layer.weights[side, 0])
         others: cython.double = 0
         i: cython.Py_ssize_t
@@ -174,7 +173,7 @@ class StreamKernel(Kernel):
         for i in range(document.size):
             r: cython.double = document.evidence[i]
             family: cython.Py_ssize_t = (document.keys[i] & FAMILY_MASK) % FAMILIES
-            part: cython.double = weighted_part(document, i) / norm
+            part: cython.double = weighted_part(document, i) / sums.known_norm
             term: cython.double = theta[family] * r * census.damping[family]
             term += theta[WEIGHTED] * part + theta[SPREAD] * fabs(part)
             if r:
@@ -208,4 +207,4 @@ class StreamNB(NaiveBayes):
     'spam'
     """
 
-    _formula = StreamKernel
+    _kernel = StreamKernel

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from streamnb.counts import merging
 from streamnb.counts.snapshot import Snapshot, sides
 from streamnb.models import layer, runs
+from streamnb.models.evidence import EPSILON, mirror_first_side
 from streamnb.models.state import Arrays, State
 
 # Weights w are pooled as Σ w·G^POWER / (ΣG)^POWER, G being their squared gradients. A power of 1
 # would average them, and ½ would add their gradients up; the first undershoots, the second over.
 POWER = 0.85
-EPSILON = 0.03  # AdaGrad's, as in evidence.py
 
 # A layer trusts the evidence only as far as the counts that it met deserved, and merged counts
 # deserve more. So each time that a merge doubles what has been learned, the weights of the signed
@@ -31,11 +31,6 @@ def arrays(parameters: layer.Parameters, record: NDArray[np.float64]) -> Arrays:
 
 def empty() -> State:
     return State([], Snapshot.empty(True), arrays(layer.untrained(1), np.zeros(runs.FIELDS)))
-
-
-def mirror_first_side(weights: Weights) -> None:
-    """With a third class, the second needs a side of its own: the first's, seen from across."""
-    weights[:, 2], weights[:, 3] = -weights[:, 0], weights[:, 1]
 
 
 def merge(ours: State, theirs: State, columns: list[int]) -> State:

@@ -82,8 +82,11 @@ class Tokenizer(base.Transformer):
     def transform_many(self, X: Any) -> Any:
         """Turns a series of texts, or a frame's `on` column, into a frame of counts.
 
-        The result comes from the input's own library, and is sparse if that is pandas.
+        The result comes from the input's own library, and is sparse if that is pandas. A list
+        gives a list of mappings, which is far quicker, and which streamnb's models take.
         """
+        if isinstance(X, list | tuple):
+            return [self.transform_one(x) for x in X]
         from river.utils import dataframe
         from scipy import sparse
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from streamnb import MultinomialNB, StreamNB
+from streamnb import BernoulliNB, MultinomialNB, StreamNB, from_bytes
 from tests.models.samples import ALL, accuracy, stream, trained, word
 
 
@@ -61,3 +61,33 @@ def test_a_flood_of_new_words_evicts_nothing_useful(kind):
     assert len(known) > 300
     assert seen_twice(model) == known
     assert model.memory_usage()["table"] < 60 * 9000
+
+
+def test_an_old_vocabulary_lets_a_new_word_in():
+    model = MultinomialNB(max_features=1000)
+    model.learn_many([[f"old{i}"] for i in range(800)], ["ok"] * 800, w=10_000)
+    model.learn_many([["newscam", f"junk{i}"] for i in range(5000)], ["spam"] * 5000)
+    assert model._counts("newscam", "spam")[0] > 4500
+
+
+def test_one_huge_document_leaves_no_huge_table():
+    model = trained(StreamNB, 100, classes=20, max_features=1000)
+    model.learn_one([word(i) for i in range(50_000)], "class 0")
+    assert sum(model.memory_usage().values()) < 1000 * 500
+
+
+def test_keys_that_are_never_counted_are_not_kept():
+    model = BernoulliNB(true_threshold=0.5)
+    for i in range(5000):
+        model.learn_one({("faint", i): 0.2, "a": 1}, "x")
+    assert sum(model.memory_usage().values()) < 20_000
+
+
+def test_forgetful_models_can_be_merged_and_saved_for_ever():
+    model = trained(StreamNB, 10, half_life=1)
+    for _ in range(20):
+        other = trained(StreamNB, 60, half_life=1)
+        other.merge(model)
+        other.learn_many(*stream(6))
+        model = from_bytes(other.to_bytes())
+    assert sum(model.class_counts.values()) == pytest.approx(2, abs=0.1)

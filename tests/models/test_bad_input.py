@@ -7,7 +7,8 @@ from tests.models.samples import trained
 
 NAN, INF = float("nan"), float("inf")
 BAD_ROWS = [
-    (None, "new", 1, "a document is a string"),
+    (None, "new", 1, "the document is missing"),
+    (NAN, "new", 1, "the document is missing"),
     (b"bytes", "new", 1, "not bytes"),
     (3.5, "new", 1, "not float"),
     (["fine", ["nested"]], "new", 1, "must be hashable"),
@@ -46,6 +47,7 @@ def test_a_bad_row_changes_nothing(kind, x, y, w, message):
     [
         ("ab", "ab", "X must hold one item per row"),
         ({"a": 1}, ["a"], "X must hold one item per row"),
+        ({"a", "b"}, ["a", "b"], "in order"),
         (None, [], "X must hold one item per row"),
         (["a", "b"], "ab", "y must hold one item per row"),
         (["a", "b"], ["a"], "X has 2 rows, but y has 1"),

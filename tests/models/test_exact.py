@@ -1,5 +1,8 @@
 """Unlearning and merging leave exactly the counts that they should."""
 
+import random
+from collections import deque
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -128,3 +131,36 @@ def test_different_settings_are_not_merged(setting):
 def test_different_models_are_not_merged():
     with pytest.raises(TypeError, match="cannot merge a BernoulliNB into a MultinomialNB"):
         MultinomialNB().merge(BernoulliNB())
+
+
+def test_rounding_in_merged_shards_does_not_block_unlearning():
+    model = MultinomialNB()
+    for _ in range(10):
+        shard = MultinomialNB()
+        shard.learn_many(["x"] * 1000, ["a"] * 1000, 0.1)
+        model.merge(shard)
+    for _ in range(10_000):
+        model.unlearn_one("x", "a", 0.1)
+    assert (model.classes, model.n_features) == ((), 0)
+
+
+def test_a_long_sliding_window_leaves_no_ghosts():
+    model, window, rng = MultinomialNB(), deque(), random.Random(0)
+    for _ in range(100_000):
+        x = {rng.choice("abcde"): rng.choice([0.3, 1]), rng.choice("vwxyz"): 1}
+        window.append((x, rng.choice("01"), rng.choice([0.1, 0.3, 0.7])))
+        model.learn_one(*window[-1])
+        if len(window) > 100:
+            model.unlearn_one(*window.popleft())
+    for row in window:
+        model.unlearn_one(*row)
+    assert (model.classes, model.n_features) == ((), 0)
+
+
+@pytest.mark.parametrize(("heavy", "light"), [(1e9, 0.1), (1e15, 1)])
+def test_a_light_document_survives_the_unlearning_of_a_heavy_one(exact_kind, heavy, light):
+    model = taught(exact_kind, [("aa", "x", light), ("aa", "x", heavy)])
+    model.unlearn_one("aa", "x", heavy)
+    assert model.class_counts == pytest.approx({"x": light})
+    model.unlearn_one("aa", "x", light)
+    assert model.classes == ()

@@ -1,6 +1,7 @@
 """Every form of document and of batch."""
 
 from collections import Counter
+from http import HTTPStatus
 from types import MappingProxyType
 
 import narwhals as nw
@@ -10,6 +11,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 from river.feature_extraction import TFIDF, BagOfWords
+from scipy import sparse
 
 from streamnb import MultinomialNB, StreamNB, Tokenizer
 from tests.models.samples import bags, stream
@@ -175,3 +177,36 @@ def test_boolean_labels_in_any_order(kind, labels):
     best = model.predict_many(pd.Series(["aa", "bb"]))
     assert best.dtype == bool
     assert best.tolist() == labels
+
+
+def test_a_column_of_text_and_a_sparse_matrix():
+    expected, column, matrix = MultinomialNB(), MultinomialNB(), MultinomialNB()
+    expected.learn_many(X, Y)
+    column.learn_many(np.array(X)[:, None], Y)
+    matrix.learn_many(sparse.csr_array(COUNTS), Y)
+    assert column.to_bytes() == expected.to_bytes()
+    np.testing.assert_allclose(
+        matrix.predict_proba_many(sparse.csr_matrix(COUNTS)), expected.predict_proba_many(X)
+    )
+
+
+def test_a_list_goes_through_a_pipeline():
+    piped, alone = Tokenizer() | StreamNB(), StreamNB()
+    piped.learn_many(X, Y)
+    alone.learn_many(X, Y)
+    np.testing.assert_array_equal(piped.predict_proba_many(X), alone.predict_proba_many(X))
+
+
+@pytest.mark.parametrize("labels", [list(HTTPStatus)[:2], np.array([5, 6], "datetime64[ns]")])
+def test_labels_that_resemble_numbers_stay_themselves(labels):
+    model = MultinomialNB()
+    model.learn_many(["aa", "bb"], labels)
+    assert list(map(repr, model.predict_many(["aa", "bb"]))) == list(map(repr, labels))
+
+
+def test_mixed_labels_do_not_fit_a_typed_series():
+    model = MultinomialNB()
+    model.learn_many(["aa", "bb"], [1, "1"])
+    for predict in model.predict_many, model.predict_proba_many:
+        with pytest.raises(ValueError, match="pass a list"):
+            predict(pl.Series(["aa"]))

@@ -100,3 +100,30 @@ def test_a_forked_child_can_predict_on_threads():
         print(os.waitstatus_to_exitcode(os.wait()[1]))
     """)
     assert printed == "1"
+
+
+@posix
+@pytest.mark.parametrize("name", ["StreamNB", "MultinomialNB"])
+def test_an_interrupt_never_leaves_a_class_half_added_or_half_removed(name):
+    printed = run(f"""
+        import copy, signal, streamnb
+        start = streamnb.{name}()
+        start.learn_many([[f"a{{i}}" for i in range(100_000)], "b"], ["a", "b"])
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        sums = set()
+        for step in range(1, 40):
+            model = copy.deepcopy(start)
+            try:
+                signal.setitimer(signal.ITIMER_REAL, step * step * 1e-5)
+                model.learn_many(["c"], ["c"])
+                if hasattr(model, "unlearn_one"):
+                    model.unlearn_one("b", "b")
+                signal.setitimer(signal.ITIMER_REAL, 0)
+            except KeyboardInterrupt:
+                pass
+            assert all(model.class_counts.values())
+            model = streamnb.from_bytes(model.to_bytes())
+            sums.add(round(model.predict_proba_many(["b"]).sum(), 9))
+        print(*sums)
+    """)
+    assert printed == "1.0"
