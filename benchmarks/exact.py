@@ -1,8 +1,7 @@
 """The exact models beside River's and scikit-learn's.
 
 Models learn the first 80% of a stream and predict the rest. Ours and River's get the same
-ready-made `BagOfWords` dicts. A folder stands for davidson, and for the eight streams in the
-table on `max_features`.
+ready-made `BagOfWords` dicts. A folder stands for davidson.
 """
 
 import pickle
@@ -19,7 +18,6 @@ from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.pipeline import make_pipeline
 
 import streamnb
-from benchmarks.eviction import report_quarter
 from benchmarks.streams import Stream, argument_parser, load
 from benchmarks.synthetic import random_words, tenfold
 from benchmarks.tables import print_table
@@ -186,7 +184,6 @@ def main() -> None:
         report_batches(head, tail)
         report_memory(head_bags + tail_bags)
     report_load()
-    report_quarter(load(paths))
 
 
 if __name__ == "__main__":
