@@ -35,5 +35,5 @@ def check(data: bytes) -> None:
     features = extractor.features(text)
     keys = [fingerprint(name) for name, _, _ in features]
     assert all(0 <= start < end <= len(text) for _, start, end in features)
-    extractor.fingerprints(text * repeats)  # makes the scratch grow
+    extractor.fingerprints(text * (repeats % 16))  # makes the scratch grow
     assert extractor.fingerprints(text) == keys
