@@ -35,6 +35,14 @@ def mirrored(parameters: Parameters) -> Parameters:
     return parameters[0] * MIRROR, parameters[1] * np.outer(MIRROR, MIRROR)
 
 
+def check_covariance(covariance: NDArray[np.float64]) -> None:
+    """Refuses one that learning could not have reached, and from which it would diverge."""
+    symmetric = (covariance == covariance.swapaxes(1, 2)).all()
+    variances = np.linalg.eigvalsh(covariance)
+    if not (symmetric and variances.min() > 0 and variances.max() < 1e3):
+        raise ValueError("its last layer has an impossible covariance")
+
+
 @cython.final
 @cython.cclass
 class Layer:

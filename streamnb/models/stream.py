@@ -52,6 +52,7 @@ class StreamKernel(Kernel):
         drift = min(1e-6 + 10 * self.fading**2, 0.01)
         parameters = state.arrays["layer"], state.arrays["covariance"]
         self.layer = Layer(parameters, sides(len(state.labels)), drift)
+        layer.check_covariance(parameters[1])
         self.runs = Runs(state.arrays["runs"], len(state.labels))
 
     @classmethod

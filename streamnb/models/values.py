@@ -1,10 +1,14 @@
 """Labels and keys as JSON, keeping their types."""
 
+import re
 from typing import Any
 
 import numpy as np
 
 NUMPY_KINDS = "biufUSmM"
+# NumPy reads a whole language of types, so a file is held to those that `encode` writes.
+is_scalar_type = re.compile(rf"[<>|][{NUMPY_KINDS}]\d+(\[([1-9]\d*)?[A-Za-z]+\])?").fullmatch
+BY_ORDER = {"<": "utf-32-le", ">": "utf-32-be"}
 
 
 def encode(value: Any, what: str) -> Any:
@@ -31,6 +35,8 @@ def decode(data: Any) -> Any:
     raw = bytes.fromhex(data["bytes"])
     if "numpy" not in data:
         return raw
-    if np.dtype(data["numpy"]).kind not in NUMPY_KINDS:
-        raise ValueError(f"it holds a value of the type {data['numpy']}")
+    if not is_scalar_type(data["numpy"]):
+        raise ValueError(f"it holds a value of the type {data['numpy']!r}")
+    if data["numpy"][1] == "U":  # NumPy does not check that these are code points.
+        return np.str_(raw.decode(BY_ORDER[data["numpy"][0]], "surrogatepass").rstrip("\0"))
     return np.frombuffer(raw, data["numpy"])[0]

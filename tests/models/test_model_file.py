@@ -128,3 +128,22 @@ def test_a_well_sealed_file_with_wrong_contents_is_refused_or_harmless(kind):
             table = loaded.predict_then_learn_many(*stream(20, classes=4))
             np.testing.assert_allclose(table.sum(axis=1), 1)
     assert refused > 150
+
+
+@pytest.mark.parametrize(
+    ("dtype", "raw"),
+    [(",1", "00"), ("(2,)u1", "0000"), ("<U1", "ffffffff"), ("<M8[0s]", "01" * 8)],
+)
+def test_a_numpy_value_that_no_model_could_hold_is_refused(dtype, raw, monkeypatch):
+    model = trained(MultinomialNB, 1)
+    monkeypatch.setattr(model_file.values, "encode", lambda *_: {"numpy": dtype, "bytes": raw})
+    with pytest.raises(ModelFileError, match="malformed"):
+        streamnb.from_bytes(model.to_bytes())
+
+
+@pytest.mark.parametrize(("row", "value"), [(0, 0), (0, -0.3), (0, 1e20), (1, 0.01)])
+def test_a_covariance_that_learning_could_not_reach_is_refused(row, value):
+    contents = StreamNB()._contents()
+    contents["arrays"]["covariance"][0, row, 0] = value
+    with pytest.raises(ModelFileError, match="last layer"):
+        streamnb.from_bytes(b"".join(model_file.encode(contents)))
