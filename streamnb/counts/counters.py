@@ -120,12 +120,13 @@ class Counters(Vocabulary):
         keep = (self.in_use() > (FADED * self.scale if rescaling else 0)).any(axis=1)
         evicting: cython.bint = np.count_nonzero(keep) > self.limit
         # One for each row, and one for the rows to come.
-        births = np.pad(self.births, (0, len(keep) + 1 - len(self.births)), "edge")
+        last = len(keep)
+        births = np.pad(self.births, (0, last + 1 - len(self.births)), "edge")
         if evicting:
-            births[-1] = np.sum(self.documents)
-            ages = np.maximum(births[-1] - births[:-1], 0)
+            births[last] = np.sum(self.documents)
+            ages = np.maximum(births[last] - births[:last], 0)
             keep = most_valuable(self.in_use(), ages, self.scale, self.limit - self.limit // 5)
-        births = births[np.append(keep, True)] if births[-1] else np.zeros(1)
+        births = births[np.append(keep, True)] if births[last] else np.zeros(1)
         self.retain(keep)
         self.births = births
         if rescaling:
