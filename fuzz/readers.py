@@ -5,12 +5,13 @@ import io
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import openpyxl
 import pyarrow as pa
 from pyarrow import parquet
 
-from streamnb.readers import FORMATS, Input, Options, Reader, ReadError
+from streamnb.readers import FORMATS, Input, Options, Reader, ReadError, source
 
 SUFFIXES = [".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".csv.gz"]
 OPTIONS = [
@@ -50,7 +51,9 @@ def seeds() -> list[bytes]:
 def check(data: bytes) -> None:
     suffix, way = data[:2].ljust(2, b"\0")
     options = OPTIONS[way % len(OPTIONS)]
-    with tempfile.TemporaryDirectory() as folder, suppress(ReadError):
+    # Small chunks make a small file cross the boundaries between blocks.
+    chunks = patch.object(source, "CHUNK_BYTES", 32 if way & 128 else source.CHUNK_BYTES)
+    with chunks, tempfile.TemporaryDirectory() as folder, suppress(ReadError):
         path = Path(folder, "comments" + SUFFIXES[suffix % len(SUFFIXES)])
         path.write_bytes(data[2:])
         for batch in Reader([Input(str(path))], options):
