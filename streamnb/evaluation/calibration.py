@@ -15,7 +15,8 @@ class Calibration:
         self._sums = np.zeros((3, STEPS))
 
     def add(self, stated: Floats, came_true: NDArray[np.bool_]) -> None:
-        steps = (stated * STEPS).astype(np.intp).clip(0, STEPS - 1)
+        # Rounding first keeps 1 − 0.6000000000000001 in the bin of 0.4.
+        steps = (stated * STEPS).round(9).astype(np.intp).clip(0, STEPS - 1)
         self._sums += [np.bincount(steps, each, STEPS) for each in (None, stated, came_true)]
 
     def reliability(self) -> tuple[Floats, Floats, Floats]:

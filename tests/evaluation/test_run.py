@@ -18,7 +18,7 @@ def one_at_a_time(model, comments):
 
 def calibration_error(stated, came_true):
     stated, came_true = np.array(stated), np.array(came_true)
-    bins = np.minimum(stated * 10, 9).astype(int)
+    bins = np.minimum(stated * 10 + 1e-11, 9).astype(int)
     return sum(abs((stated - came_true)[bins == n].sum()) for n in range(10)) / len(stated)
 
 
@@ -45,12 +45,14 @@ def test_the_figures_are_those_of_a_plain_loop(sample, reader_of, name):
     assert figures["calibration_error"] == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("clean", ["ok", "bad", "neither"])
-def test_two_labels_are_calibrated_on_one_of_them(sample, reader_of, clean):
+@pytest.mark.parametrize(("clean", "subject"), [("ok", "bad"), ("bad", "ok"), ("neither", "ok")])
+def test_two_labels_are_calibrated_on_one_of_them(sample, reader_of, clean, subject):
     truth, _, answers = one_at_a_time(streamnb.StreamNB(), two_labels(sample))
-    expected = calibration_error([each.get("bad", 0) for each in answers], np.equal(truth, "bad"))
-    figures = evaluate(reader_of(two_labels(sample), clean=clean)).figures()
-    assert figures["calibration_error"] == pytest.approx(expected, abs=0.003)
+    stated = [each.get(subject, 0) for each in answers]
+    evaluation = evaluate(reader_of(two_labels(sample), clean=clean))
+    assert evaluation.tally.calibration[0] == subject
+    expected = calibration_error(stated, np.equal(truth, subject))
+    assert evaluation.figures()["calibration_error"] == pytest.approx(expected)
 
 
 def test_thresholds_cut_the_score(sample, reader_of):
