@@ -49,6 +49,13 @@ class Dialect:
 
 def read(source: Source, options: Options) -> Iterator[Rows]:
     dialect = find_dialect(source.head, options)
+    if not dialect.quoted and options.format != "raw-tsv" and _quotes_span_lines(source.head):
+        if options.format != "tsv":
+            raise ReadError(
+                "a quotation runs over several lines, which could be one row or several. "
+                "Give --format tsv if it is one, or --format raw-tsv if each line is a row."
+            )
+        dialect = Dialect("\t")
     sample = dialect.sample(source.head)
     if not any(map(filled, sample)):
         return
@@ -104,6 +111,15 @@ def _quotes_are_text(head: str, options: Options) -> bool:
         # With no evidence yet: the writers that quote also write a header.
         return not find_header([line.split("\t") for line in body[:SAMPLE_ROWS]], options)
     return not all(well_quoted(cell) for line in body if '"' in line for cell in line.split("\t"))
+
+
+def _quotes_span_lines(head: str) -> bool:
+    """Whether all quotes pair up as a writer's would, and some pair holds a line break."""
+    lines = [line + "\n" for line in head.split("\n")]
+    try:
+        return len(list(Dialect("\t").parse(lines, strict=True))) < len(lines)
+    except csv.Error:
+        return False
 
 
 def _batches(

@@ -36,9 +36,19 @@ def test_a_table_reads_the_same_however_it_was_saved(save, read, content, name):
     st.sampled_from(",;\t|"),
 )
 def test_what_the_csv_module_writes_comes_back(save, read, small_chunks, texts, separator):
+    if separator == "\t":  # A tab beside a line break can be ambiguous, as the next test shows.
+        texts = [text.replace("\t", "") if "\n" in text else text for text in texts]
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([("text", "label"), *((t, 1) for t in texts)])
     assert [text for _, text, _ in read(save("a.csv", file.getvalue()))] == texts
+
+
+def test_a_quotation_over_lines_that_each_look_like_a_row_needs_a_choice(save, read):
+    file = save("a.tsv", 'text\tlabel\n"one\tok\ntwo"\tok\n')
+    with pytest.raises(ReadError, match=r"--format tsv.*--format raw-tsv"):
+        read(file)
+    assert read(file, format="tsv") == [(None, "one\tok\ntwo", "ok")]
+    assert read(file, format="raw-tsv") == [(None, '"one', "ok"), (None, 'two"', "ok")]
 
 
 @pytest.mark.parametrize(
