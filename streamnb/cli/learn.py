@@ -28,7 +28,7 @@ def learn(
     store: options.Store = options.DEFAULT_STORE,
     clean: Annotated[
         str | None,
-        Option(metavar="LABEL", help="The label of acceptable comments (ok). The store keeps it."),
+        Option(metavar="LABEL", help="These files' label for acceptable comments (ok)."),
     ] = None,
     source: Annotated[
         str | None,

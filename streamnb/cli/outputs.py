@@ -7,6 +7,7 @@ from pathlib import Path
 from streamnb.cli.errors import CommandError
 
 SQLITE_MAGIC = b"SQLite format 3\0"
+BESIDE_A_STORE = ("-wal", "-shm", "-journal", "-lock", ".token")
 
 
 def require_writable(path: Path, in_use: Iterable[str]) -> None:
@@ -16,6 +17,10 @@ def require_writable(path: Path, in_use: Iterable[str]) -> None:
         raise CommandError(f"cannot write {path}: it is a folder")
     if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in in_use):
         raise CommandError(f"will not write over {path}, which this command reads")
+    for suffix in BESIDE_A_STORE:
+        owner = str(path.resolve()).removesuffix(suffix)
+        if owner != str(path.resolve()) and os.path.isfile(owner):
+            raise CommandError(f"will not write {path}, which belongs to {owner}")
     if path.is_file():
         with path.open("rb") as file:
             if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:

@@ -11,7 +11,7 @@ from streamnb.readers.records import Record
 from streamnb.readers.source import Source
 
 LABEL_KEYS = {"id", "text", "label", "position"}
-HISTORY_KEYS = {"earlier", "protected"}
+HISTORY_KEYS = {"earlier", "at"}
 
 
 def is_export(source: Source, options: Options) -> bool:

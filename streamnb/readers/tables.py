@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from operator import itemgetter
 from statistics import fmean, mode
 from typing import Any
@@ -35,17 +36,19 @@ class Layout:
 
     def pick(self, numbers: Sequence[int], rows: list[list[Any]]) -> Rows:
         """The wanted cells of the rows that hold data."""
-        rows_are_clean = (
-            set(map(len, rows)) == {self.width}
-            and self.header not in rows
-            and all(map(str.strip, map(str, map(itemgetter(self.columns.text), rows))))
-        )
-        if not rows_are_clean:
+        if not self._are_clean(rows):
             kept = dict(self._tidied(zip(numbers, rows, strict=True)))
             numbers, rows = list(kept), list(kept.values())
         return self.columns.pick(numbers, lambda place: list(map(itemgetter(place), rows)))
 
+    def _are_clean(self, rows: list[list[Any]]) -> bool:
+        if set(map(len, rows)) != {self.width}:
+            return False
+        suspects = {"", *_bare([self.header[self.columns.text]] if self.header else [])}
+        return suspects.isdisjoint(_bare(map(itemgetter(self.columns.text), rows)))
+
     def _tidied(self, rows: Iterable[tuple[int, list[Any]]]) -> Iterator[tuple[int, list[Any]]]:
+        header = list(_bare(self.header or ()))
         for number, row in rows:
             if filled(row[self.width :]):
                 raise ReadError(
@@ -54,8 +57,14 @@ class Layout:
                     number,
                 )
             # Files joined end to end repeat their header.
-            if filled(row) and row != self.header:
+            # In a table of one column, an empty cell is a record, and an empty line is not.
+            if (filled(row) or len(row) == self.width == 1) and list(_bare(row)) != header:
                 yield number, row + [""] * (self.width - len(row))
+
+
+def _bare(cells: Iterable[Any]) -> Iterator[str]:
+    """Files that were joined keep their byte-order marks, which hide a cell's opening quote."""
+    return map(str.lower, map(str.strip, map(str, cells), repeat('\ufeff" \t\n')))
 
 
 def filled(row: Sequence[Any]) -> int:

@@ -1,10 +1,12 @@
 """Cells become texts, ids and labels. A clean column costs one check, not one call a row."""
 
+import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from streamnb.moderation import InvalidInput, normalise_label
+from streamnb.moderation.limits import MAX_LABEL_LENGTH
 from streamnb.readers.errors import ReadError, excerpt
 
 Value = TypeVar("Value")
@@ -12,6 +14,9 @@ Id = str | int | None
 
 FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 UNSCORED_FLAG = "-1"  # Jigsaw's mark on rows that nobody labelled.
+# How R, SQL dumps, spreadsheets and data frames write a missing value.
+MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n"}
+is_fraction = re.compile(r"-?\d*\.\d*[1-9]\d*").fullmatch
 
 
 def texts(cells: list[Any], numbers: Sequence[int]) -> list[str]:
@@ -96,8 +101,14 @@ def _id(cell: Any) -> Id:
 
 
 def _label(cell: Any) -> str | None:
-    label = _plain(cell, "label")
+    if isinstance(cell, list) and len(cell) <= 1:  # Annotation tools write ["spam"].
+        cell = cell[0] if cell else None
+    label = _plain(cell, "label").strip()
+    if label.lower() in MISSING:
+        return None
+    if is_fraction(label[:MAX_LABEL_LENGTH]):
+        raise ReadError(f"the label {excerpt(label)} is a score. Turn scores into classes first")
     try:
-        return normalise_label(label) if label.strip() else None
+        return normalise_label(label)
     except InvalidInput as error:
         raise ReadError(f"{error}. Is --label the right column?") from None

@@ -63,6 +63,7 @@ def test_the_model_is_saved_for_load(cli, learned):
 
 def test_the_model_is_not_saved_over_a_store(cli, learned, sample):
     cli("learn", sample, "--store", "other.db")
+    cli("export", "--model", "streamnb.db-wal", status=1)
     for store in ("streamnb.db", "other.db"):
         cli("export", "--model", store, status=1)
         assert cli("info", "--json", "--store", store).json["comments"] == 375

@@ -53,10 +53,26 @@ def test_an_import_does_not_override_an_undo(cli):
 
 def test_the_clean_label_is_asked_for_and_kept(cli):
     table = MONDAY.replace(",ok", ",ham")
-    assert "'ham', 'spam' marks acceptable" in cli("learn", "-", stdin=table).err
+    assert "'ham', 'spam' marks acceptable" in cli("learn", "-", stdin=table, status=1).err
     assert "--clean" not in cli("learn", "-", "--clean", "Ham", stdin=table).err
     assert "--clean" in cli("learn", "-", "--clean", "hma", stdin=table, status=1).err
     assert cli("configure", "--json").json["clean"] == "ham"
+
+
+def test_a_second_files_word_for_clean_becomes_the_stores(cli):
+    cli("learn", "-", stdin=MONDAY)
+    table = "text,label\nhi,ham\nwin,spam\n"
+    assert "--clean" in cli("learn", "-", stdin=table, status=1).err
+    cli("learn", "-", "--clean", "ham", stdin=table)
+    info = cli("info", "--json").json
+    assert (info["labels"], info["settings"]["clean"]) == ({"ok": 2, "spam": 2}, "ok")
+
+
+def test_a_file_of_only_bad_comments_is_vouched_for_once(cli):
+    table = "text,label\ngrr,toxic\nwin,spam\n"
+    assert "give --clean ok" in cli("learn", "-", stdin=table, status=1).err
+    cli("learn", "-", "--clean", "ok", stdin=table)
+    assert cli("learn", "-", "--json", stdin=f"{table}buy,spam\n").json["added"] == 1
 
 
 def test_skipped_rows_are_reported(cli):

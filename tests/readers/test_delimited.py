@@ -22,6 +22,7 @@ HEADERLESS = "ham\tsee you at six\nspam\twin, win, win\nham\tok then\nham\ton my
         "sep=;\nid;text;label\n1;nice one;ok\n2;buy now;spam\n",
         "Comments\nExported,today\n\nid,text,label\n1,nice one,ok\n,,\n\n2,buy now,spam\n",
         "id,text,label\n1,nice one,ok\nid,text,label\n2,buy now,spam\n",
+        '\ufeff"id",text,label\n1,nice one,ok\n\ufeff"ID",Text,Label\n2,buy now,spam\n',
         ',class,tweet,tweet_id,\n0,ok,"nice one",1,\n1,spam,"buy now",2,\n',
     ],
 )
@@ -83,6 +84,11 @@ def test_one_flag_column_per_category(save, read):
     assert [row[2] for row in read(save("train.csv", content))] == ["ok", "toxic", "threat"]
     chosen = read("train.csv", label="threat,toxic", clean="fine")
     assert [row[2] for row in chosen] == ["fine", "threat", "threat"]
+
+
+def test_an_empty_cell_of_a_single_column_is_a_record(save, read):
+    rows = read(save("a.csv", 'text\nhello\n""\n\nbye\n'), labelled=False)
+    assert [text for _, text in rows] == ["hello", "", "bye"]
 
 
 def test_a_discord_table_has_no_ids(save, read):

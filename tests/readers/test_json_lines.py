@@ -23,7 +23,19 @@ def test_line_separators_inside_a_text_do_not_end_the_line(save, read):
 
 
 def test_labels_have_one_spelling(save, read):
-    labels = ['"ok"', '" OK "', "1", "1.0", '"1.0"', "true", "NaN", "null"]
+    labels = [
+        '["ok"]',
+        '" OK "',
+        "[]",
+        '"NA"',
+        r'"\\N"',
+        "1",
+        "1.0",
+        '"1.0"',
+        "true",
+        "NaN",
+        "null",
+    ]
     lines = "".join(f'{{"text": "a", "label": {label}}}\n' for label in labels)
     assert [row[2] for row in read(save("a.jsonl", lines))] == ["ok", "ok", "1", "1", "1", "true"]
 
@@ -53,7 +65,8 @@ def test_a_feed_may_open_with_events_that_have_no_text(save, read, small_chunks)
         ("[1, 2]", "expected a JSON object"),
         (GOOD.strip() * 2, "not valid JSON"),
         ('{"text": {"a": 1}, "label": "ok"}', "the text should be a string"),
-        ('{"text": "a", "label": ["ok"]}', "the label should be a string"),
+        ('{"text": "a", "label": ["ok", "spam"]}', "the label should be a string"),
+        ('{"text": "a", "label": 0.17}', "is a score"),
         pytest.param('{"a": ' * 100_000, "nested too deeply", id="deep"),
     ],
 )
