@@ -56,7 +56,8 @@ def _tokens(store: str) -> "Tokens":
     token = os.environ.get("STREAMNB_TOKEN", "").strip()
     try:
         if not token:
-            path = Path("streamnb.token" if "://" in store else f"{store}.token").expanduser()
+            file = Path(store).expanduser()  # an open store that is no file is PostgreSQL's
+            path = Path(f"{file}.token" if os.path.isfile(file) else "streamnb.token")
             note(f"STREAMNB_TOKEN is not set, so the token is the one in {path}", "none")
             token = token_kept_in(path)
         return Tokens(token, os.environ.get("STREAMNB_READ_TOKEN", "").strip())

@@ -34,6 +34,7 @@ class Policy:
     ready: bool
     hold: float
     remove: float
+    hold_is_default: bool
 
     @classmethod
     def of(cls, settings: Settings, record: TrackRecord, weights: Mapping[str, float]) -> "Policy":
@@ -47,7 +48,8 @@ class Policy:
             remove = max(_probability(log(19) + lean + doubt), hold or 0)
         if hold is None:
             hold = min(_probability(lean), remove)
-        return cls(settings.clean, min(record.n_clean, record.n_bad) >= READY_AT, hold, remove)
+        ready = min(record.n_clean, record.n_bad) >= READY_AT
+        return cls(settings.clean, ready, hold, remove, settings.hold is None)
 
     def action(self, score: float, precedent: str | None) -> Action:
         if precedent is not None:

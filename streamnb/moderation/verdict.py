@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from streamnb.moderation.state import State
 
 MAX_REASONS = 10
+JUST_UNDER_HALF = 0.49
 
 
 @dataclass(slots=True)
@@ -35,6 +36,21 @@ class Verdict:
     def label(self) -> str | None:
         """A person's label, or else the likeliest; None while nothing has been learned."""
         return self._precedent or _likeliest(self.probabilities)
+
+    def bare_score(self, label: str | None = None) -> float:
+        """The score, or a label's probability, for a client that sees no action.
+
+        It is 0 or 1 where a person has labelled the text, and 0 until the model is ready. The
+        client's threshold does not rise with lopsided labels as the default one does, so what
+        only that rise allows is kept under 0.5.
+        """
+        if self.by_person:
+            return float(self.action != "allow" if label is None else self.label == label)
+        if not self.ready:
+            return 0.0
+        value = self.score if label is None else self.probabilities.get(label, 0.0)
+        spared = self.action == "allow" and self.score >= 0.5 and self._state.policy.hold_is_default
+        return min(value, JUST_UNDER_HALF) if spared else value
 
     @property
     def reasons(self) -> list["Part"]:

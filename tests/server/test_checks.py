@@ -58,6 +58,7 @@ def test_an_explanation_says_which_words_raise_and_lower_the_score(shared):
 def test_only_what_may_be_stored_is_queued(service):
     check(service, text="kept", id="a")
     check(service, text="private", id="b", store=False)
+    check(service, text="private too", doNotStore=True)
     check(service, comments=[{"text": "in a private batch"}], store=False)
     mixed = [{"text": "one of two", "id": "c"}, {"text": "the other", "store": False}]
     check(service, comments=mixed)

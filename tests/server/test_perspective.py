@@ -88,6 +88,18 @@ def test_scores_are_zero_until_ready_but_follow_a_person(service):
     assert summaries(service, INSULT, "TOXICITY", "TOXIC") == {"TOXICITY": 0, "TOXIC": 0}
 
 
+def test_lopsided_labels_flag_no_more_than_the_moderator_would(taught):
+    taught.moderator.label_many((i, f"insult{i} worthless fool", "toxic") for i in range(300))
+    words = ["thanks", "the stream", "you", "fool", "free", "video", "your", "clown", "zzz"]
+    texts = [f"{a} {b}" for a in words for b in words]
+    verdicts = dict(zip(texts, taught.moderator.check_many(texts), strict=True))
+    spared = next(text for text, v in verdicts.items() if v.action == "allow" and v.score > 0.5)
+    assert max(summaries(taught, spared, "TOXICITY", "TOXIC").values()) == 0.49
+    assert summaries(taught, INSULT, "TOXICITY")["TOXICITY"] > 0.8
+    taught.moderator.configure(hold=0.999)
+    assert summaries(taught, spared, "TOXICITY") == {"TOXICITY": verdicts[spared].score}
+
+
 @pytest.mark.parametrize(
     ("values", "labels"),
     [

@@ -4,7 +4,7 @@ import heapq
 from itertools import repeat
 from typing import Annotated
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from streamnb import moderation
 from streamnb.moderation.policy import Action
@@ -31,6 +31,7 @@ class CheckRequest(Struct):
     id: str | int | None = None
     comments: Annotated[list[Comment | Text], BATCH] | UnsetType = UNSET
     store: bool = True
+    do_not_store: bool = field(default=False, name="doNotStore")  # as Perspective's users say it
     reasons: bool = False
 
     @property
@@ -80,7 +81,7 @@ def check(call: Call, body: CheckRequest) -> Verdict | Verdicts:
 
     A comment may enter the review queue, unless `store` is false or the token is the read token.
     """
-    store = body.store and call.may_store
+    store = body.store and not body.do_not_store and call.may_store
     if body.text is not UNSET and body.comments is UNSET:
         verdict = call.moderator.check(body.text, body.id, store=store)
         call.metrics.actions[verdict.action] += 1

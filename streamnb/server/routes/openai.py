@@ -10,7 +10,6 @@ from streamnb.server.access import Role
 from streamnb.server.errors import Refusal
 from streamnb.server.limits import BATCH, MAX_TEXT_LENGTH, Text
 from streamnb.server.operations import Call, Operations
-from streamnb.server.routes.bare_scores import label_score
 
 # Clients' types require these. Each stays at 0 until comments are labelled with its name.
 OPENAI_CATEGORIES = (
@@ -72,6 +71,7 @@ def moderations(call: Call, body: ModerationRequest) -> ModerationResponse:
 
     `flagged` means that the action is not `allow`. Each label but the clean one is a category.
     """
+    # Most calls bring one comment, and every verdict is read in full: a batch would be slower.
     verdicts = [call.moderator.check(text, store=False) for text in _texts(body)]
     for verdict in verdicts:
         call.metrics.actions[verdict.action] += 1
@@ -98,7 +98,7 @@ def _texts(body: ModerationRequest) -> list[str]:
 
 
 def _result(verdict: Verdict, clean: str) -> Moderation:
-    learned = {name: label_score(verdict, name) for name in verdict.probabilities if name != clean}
+    learned = {name: verdict.bare_score(name) for name in verdict.probabilities if name != clean}
     scores = UNSCORED | learned
     categories = dict.fromkeys(scores, False)
     flagged = verdict.action != "allow"

@@ -12,7 +12,6 @@ from streamnb.server.access import Role
 from streamnb.server.errors import Refusal
 from streamnb.server.limits import Probability
 from streamnb.server.operations import Call, Operations
-from streamnb.server.routes.bare_scores import label_score, overall_score
 
 MAX_TEXT_BYTES = 20_480  # the service's own limit
 MAX_SPANS = 100
@@ -187,7 +186,7 @@ def _requested_labels(body: AnalyzeCommentRequest, known: tuple[str, ...]) -> di
 
 
 def _score(verdict: Verdict, label: str) -> Score:
-    return Score(overall_score(verdict) if label == TOXICITY else label_score(verdict, label))
+    return Score(verdict.bare_score(None if label == TOXICITY else label))
 
 
 def _sentences(text: str) -> Iterator[str]:
