@@ -7,6 +7,7 @@ import random
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import fmean
@@ -63,6 +64,7 @@ def starts(stream: Stream) -> dict[str, Stream]:
     clean, bad = stream.clean(), stream.flagged()
     copies = ((f"{bad.texts[-1]} {n}{'!' * (n % 3)}", bad.labels[-1]) for n in range(500))
     raid = Stream.of("raid", copies)
+    wave = Stream.of("wave", ((f"{clean.texts[-1]} {n}", CLEAN) for n in range(500)))
     bursts = stream[:0]
     for n in range(10):
         bursts += clean[5 * n : 5 * n + 5] + bad[50 * n : 50 * n + 50]
@@ -71,20 +73,21 @@ def starts(stream: Stream) -> dict[str, Stream]:
         "50 clean among 450 bad": (clean[:50] + bad[:450]).shuffled(),
         "ten bursts of 5 clean, 50 bad": bursts,
         "20 clean, then 500 bad": clean[:20] + bad[:500],
+        "500 clean near-copies, 20 clean, 300 bad": (wave + clean[:20] + bad[:300]).shuffled(),
         "30 of each, then a raid of 500": (clean[:30] + bad[:30]).shuffled() + raid,
         "1,000 as they come, then the raid": stream[:1000] + raid,
     }
 
 
-def clean_removed(stream: Stream, seed: int) -> dict[str, float]:
-    """The per cent of unseen clean comments that the model removes after each start."""
+def clean_hit(action: str, stream: Stream, seed: int) -> dict[str, float]:
+    """The per cent of unseen clean comments that the model acts on so, after each start."""
     head, tail = stream.shuffled(seed).split()
     figures = {}
     for name, labels in starts(head).items():
         with new_moderator() as moderator:
             teach(moderator, labels)
             verdicts = moderator.check_many(tail.clean().texts, store=False)
-            figures[name] = 100 * fmean(v.action == "remove" and not v.by_person for v in verdicts)
+            figures[name] = 100 * fmean(v.action == action and not v.by_person for v in verdicts)
     return figures
 
 
@@ -131,7 +134,9 @@ def main() -> None:
     if options.only in (None, "remove"):
         report("Default thresholds, per cent", streams, lambda stream, _: removals(stream), 1)
     if options.only in (None, "start"):
-        report("Clean comments removed, per cent", streams, clean_removed, options.seeds)
+        for action in ("remove", "hold"):
+            title = f"Clean comments given {action}, per cent"
+            report(title, streams, partial(clean_hit, action), options.seeds)
     if options.only in (None, "queue"):
         report("Macro-F1 by choice of labels", streams, queue_against_chance, options.seeds)
 

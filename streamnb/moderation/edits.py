@@ -9,10 +9,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, selec
 
 from streamnb.moderation import limits
 from streamnb.moderation.database import Database, joined
-from streamnb.moderation.encoding import SEPARATOR, escape_all, keys_of, unescape
+from streamnb.moderation.encoding import SEPARATOR, escape_all, keys_of, split, unescape
 from streamnb.moderation.ledger import PAGE_ROWS, LedgerRow, in_pages, read_head, rows_of
 from streamnb.moderation.schema import (
+    forgotten,
     imports,
+    is_live,
     is_visible,
     label_names,
     labels,
@@ -100,11 +102,15 @@ class Edit:
         its_rows = (labels.c.key == int(keys_of([id])[0])) & (labels.c.id == id)
         staged = self.connection.scalar(select(exists().where(its_rows, labels.c.live)))
         if queued is None and not staged:
+            self.connection.execute(forgotten.insert(), {"id": id, "at": time.time()})
             self.note_erasure()  # it may have been queued once
             return False
-        self.connection.execute(queue.delete().where(queue.c.text == queued))
+        self._dequeue([] if queued is None else [queued])
         self._bury([id], its_rows, given)
         return True
+
+    def has_label(self, name: str) -> bool:
+        return bool(self.connection.scalar(select(exists().where(labels.c.label == name, is_live))))
 
     def configure(self, changes: Mapping[str, Any]) -> None:
         old = self.head.settings
@@ -194,8 +200,15 @@ class Edit:
         self._append(ids, [None] * len(ids), [None] * len(ids), [False] * len(ids))
         self._set_live([row for row in rows if row.live], False)
         self.connection.execute(labels.update().where(which).values(BLANK))
-        self.connection.execute(queue.delete().where(queue.c.text.in_([row.text for row in rows])))
+        self._dequeue([row.text for row in rows])
         self.note_erasure()
+
+    def _dequeue(self, stored: list[str]) -> None:
+        """Takes these texts out of the queue, under any id and with any space around them."""
+        erased = {unescape(text).strip() for text in stored}
+        ids, texts = self.connection.execute(select(joined(queue.c.id), joined(queue.c.text))).one()
+        gone = [id for id, text in zip(split(ids), split(texts), strict=True) if text.strip() in erased]
+        self.connection.execute(queue.delete().where(queue.c.id.in_(gone)))
 
 
 @contextmanager

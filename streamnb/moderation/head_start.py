@@ -45,7 +45,7 @@ class HeadStart:
         if (ready := len(self._waiting[0]) - self._follower.lag) > 0:
             texts, labels, positions = (waiting[:ready] for waiting in self._waiting)
             self._waiting = [waiting[ready:] for waiting in self._waiting]
-            self._submit(self._state.learn, Page(texts, labels, positions[-1]))
+            self._submit(self._state.learn, Page(texts, labels, positions[-1], imported=True))
 
     def drop(self) -> None:
         self._state = None

@@ -10,7 +10,9 @@ from contextlib import closing, suppress
 from typing import Self
 
 import numpy as np
-from sqlalchemy import exists, func, select
+from typing import Any
+
+from sqlalchemy import Connection, exists, func, select
 
 from streamnb.moderation import ordering
 from streamnb.moderation.database import Database
@@ -55,7 +57,7 @@ class Import(Staging):
     def clean(self) -> str:
         """The clean label, as it will be once this is published."""
         with self._database.reading() as connection:
-            return read_head(connection).settings.changed(self.settings).clean
+            return read_head(connection).settings.changed(self._adopted(connection)).clean
 
     def publish(
         self, clean: object = None, progress: Callable[[int, int], object] | None = None
@@ -63,14 +65,22 @@ class Import(Staging):
         """Adds all of the rows to the ledger, or none. `clean` also sets the clean label."""
         if self.spill.closed:
             raise InvalidInput("this import is over: start another")
-        changes = self.settings if clean is None else self.settings | {"clean": clean}
         with closing(self.spill), closing(self._head_start), self._database.exclusively():
             sweep(self._database)
             with self._database.reading() as connection:
                 head = read_head(connection)
+                changes = self._adopted(connection)
+            if clean is not None:
+                changes = changes | {"clean": clean}
             self._sieve = Sieve(self._database, self.names_by_number, head.position)
             self._report = self._sieve.report
             settings = head.settings.changed(changes)
+            theirs = Settings().changed(self.settings).clean
+            if self.settings and clean is None and theirs != settings.clean:
+                raise InvalidInput(
+                    f"the export's clean label is {theirs!r}, but the store's is {settings.clean!r}:"
+                    " say which is meant with --clean"
+                )
             order = self._order(settings.clean)
             try:
                 done = 0
@@ -93,6 +103,11 @@ class Import(Staging):
                     sweep(self._database)
                 raise
         return self._report
+
+    def _adopted(self, connection: Connection) -> dict[str, Any]:
+        """An export's settings go only to a store that has no labels of its own."""
+        in_use = self.settings and connection.scalar(select(exists().where(is_live)))
+        return {} if in_use else self.settings
 
     def _order(self, clean: str) -> ordering.Shuffled:
         size = self.spill.size

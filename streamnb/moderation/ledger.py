@@ -53,6 +53,7 @@ class Page(NamedTuple):
     texts: list[str]
     labels: list[str]
     position: int  # of the last
+    imported: bool = False  # whether any of them came from a file
 
 
 @dataclass(frozen=True)
@@ -115,15 +116,15 @@ def live_labels(connection: Connection, keys: list[int]) -> tuple[set[str], set[
     return known, live
 
 
-def _page_query(*conditions: Any) -> Select[Any, Any, Any]:
+def _page_query(*conditions: Any) -> Select[Any, Any, Any, Any]:
     rows = (
-        select(labels.c.text, labels.c.label, labels.c.position)
+        select(*labels.c["text", "label", "position", "imported"])
         .where(labels.c.position.between(bindparam("first"), bindparam("last")), *conditions)
         .order_by(labels.c.position)
         .limit(bindparam("rows"))
         .subquery()
     )
-    return select(joined(rows.c.text), joined(rows.c.label), func.max(rows.c.position))
+    return select(joined(rows.c.text), joined(rows.c.label), func.max(rows.c.position), func.max(rows.c.imported))
 
 
 _PAGE = _page_query(is_live)
@@ -151,13 +152,13 @@ class Ledger:
         rows = min(PAGE_ROWS, PAGE_CHARACTERS // (head.longest_text + 1))
         while after < upto:
             with self.database.reading() as connection:
-                texts, names, after = connection.execute(
+                texts, names, after, number = connection.execute(
                     _PAGE if imported else _PAGE_WITHOUT_IMPORTS,
                     {"first": after + 1, "last": upto, "rows": rows},
                 ).one()
             if after is None:
                 return
-            yield Page(split(texts), names.split(SEPARATOR), after)
+            yield Page(split(texts), names.split(SEPARATOR), after, number is not None)
 
     def position_behind(self, position: int, count: int) -> int:
         """The position that `count` live labels separate from `position`, or 0."""

@@ -13,18 +13,21 @@ MAX_ID_LENGTH = 512
 MAX_TEXT_LENGTH = 1_000_000
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
+_WHOLE_NUMBER = re.compile(r"(-?\d+)(\.0+|,00?)")
 
 
 def normalise_label(label: object) -> str:
     """The one spelling of a label.
 
-    >>> [normalise_label(label) for label in (" OK ", "ｏｋ.", 1, 1.0, "1.00", True)]
+    >>> [normalise_label(label) for label in (" OK ", "ｏｋ.\\u200b", 1, 1.0, "1,0", True)]
     ['ok', 'ok', '1', '1', '1', 'true']
     """
     if not isinstance(label, str | Real) or label != label:
         raise InvalidInput(f"a label must be text or a number, not {label!r:.40}")
-    name = " ".join(unicodedata.normalize("NFKC", str(label)).lower().split())
+    name = unicodedata.normalize("NFKC", str(label)).lower()
+    if not name.isascii():  # without zero-width marks
+        name = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    name = " ".join(name.split())
     if name.endswith(".") and name[-2:-1].isalpha():
         name = name[:-1]
     if whole := _WHOLE_NUMBER.fullmatch(name):

@@ -162,7 +162,14 @@ class Moderator:
     def configure(self, **changes: Any) -> Settings:
         """Changes `clean`, `hold`, `remove`, `half_life` or `max_features`. None resets one."""
         with self._editing() as edit:
+            old = edit.head.settings.clean
             edit.configure(changes)
+            new = edit.head.settings.clean
+            if new != old and edit.has_label(old) and not edit.has_label(new):
+                raise InvalidInput(
+                    f"no comment is labelled {new!r}, so making it the clean label"
+                    f" would condemn all those labelled {old!r}"
+                )
             return edit.head.settings
 
     def start_import(self, name: str) -> Import:
@@ -260,7 +267,8 @@ def _database_at(place: str, create: bool) -> Database:
         raise StoreError("a store is durable, so it needs a file: give a temporary one")
     # One slash is enough to tell a URL by: that is what `Path` leaves of two.
     url = re.match(r"\W*([A-Za-z][\w+]+):/", place)
-    if url is None and "://" not in place:
+    # No mistyped URL or libpq string may become a file's name, or be quoted in an error.
+    if url is None and not re.search(r"(?i)://|^\W*postgres.*:.*@|\b(password|dbname)\s*=", place):
         return SQLite(place, create)
     if url is None or not url[1].lower().startswith("postgres"):
         raise StoreError("a store is the path of a file, or a postgresql:// URL")

@@ -1,12 +1,15 @@
 """From a score to an action.
 
-A score is calibrated to the labels, but people label mostly what is bad, and traffic is mostly
-clean. So the thresholds that nobody has set rise, in log-odds, by as much as bad labels outnumber
-clean ones, and that of `remove` further while the model has seen few clean comments:
+A score is calibrated to the labels, but people label mostly what is bad, and in bursts, while
+traffic is mostly clean. So the thresholds that nobody has set rise, in log-odds:
 
-    lean   = max(0, ln(bad / clean))
-    hold   = lean
-    remove = ln 19 + lean + (5 + 10 lean) / √(distinct clean comments)
+    lean   = ln max(1, bad / clean labels, varied bad / varied clean comments)
+    surge  = ln ((bad + 20) / (bad − run + 20))
+    hold   = lean + surge + 2 lean / √(varied clean comments)
+    remove = ln 19 + lean + surge + (5 + 10 lean) / √(varied clean comments)
+
+Among varied comments, near-copies count once (up to 500 of a kind). `run` grows by one with each
+bad label and shrinks by ten with each clean one.
 
 With many labels, no more of them bad than clean, they are 0.5 and 0.95.
 """
@@ -19,7 +22,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from streamnb.moderation.record import TrackRecord
+from streamnb.moderation.record import VARIED, TrackRecord
 from streamnb.moderation.settings import Settings
 
 Action = Literal["allow", "hold", "remove"]
@@ -35,25 +38,32 @@ class Policy:
     hold: float
     remove: float
     hold_is_default: bool
+    # False where files gave several labels but not the clean one: any of them may mean clean.
+    knows_clean: bool
 
     @classmethod
     def of(cls, settings: Settings, record: TrackRecord, weights: Mapping[str, float]) -> "Policy":
         """`weights` are the model's counts of each label, which a half-life fades."""
         clean = max(weights.get(settings.clean, 0), 1)
         bad = sum(weight for label, weight in sorted(weights.items()) if label != settings.clean)
-        lean = log(max(bad / clean, 1))
-        doubt = (5 + 10 * lean) / sqrt(max(min(record.n_distinct_clean, clean), 1))
+        varied_clean, varied_bad = max(len(record.clean_sketches), 1), len(record.bad_sketches)
+        lean = log(max(bad / clean, varied_bad / varied_clean, 1))
+        surge = log((record.n_bad + READY_AT) / (record.n_bad - record.unanswered + READY_AT))
+        known = min(varied_clean, clean) if varied_clean < VARIED else clean
+        holding = lean + surge + 2 * lean / sqrt(known)
+        removing = log(19) + lean + surge + (5 + 10 * lean) / sqrt(known)
         hold, remove = settings.hold, settings.remove
         if remove is None:
-            remove = max(_probability(log(19) + lean + doubt), hold or 0)
+            remove = max(_probability(removing), hold or 0)
         if hold is None:
-            hold = min(_probability(lean), remove)
+            hold = min(_probability(holding), remove)
         ready = min(record.n_clean, record.n_bad) >= READY_AT
-        return cls(settings.clean, ready, hold, remove, settings.hold is None)
+        knows_clean = record.n_clean > 0 or len(weights) < 2 or not record.imported
+        return cls(settings.clean, ready, hold, remove, settings.hold is None, knows_clean)
 
     def action(self, score: float, precedent: str | None) -> Action:
         if precedent is not None:
-            return "allow" if precedent == self.clean else "remove"
+            return "remove" if precedent != self.clean and self.knows_clean else "allow"
         if score < self.hold or not self.ready:
             return "allow"
         return "hold" if score < self.remove else "remove"

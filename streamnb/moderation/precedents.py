@@ -14,10 +14,8 @@ class Precedents:
         self.tally = Tally()
         self.labels: list[str | None] = [None]  # by tag
 
-    def add(self, texts: list[str], labels: list[str]) -> NDArray[np.bool_]:
-        """Returns, for each text, whether it is the first with its label."""
-        first: NDArray[np.bool_] = self.tally.add(self._keys(texts, labels)) == 0
-        return first
+    def add(self, texts: list[str], labels: list[str]) -> None:
+        self.tally.add(self._keys(texts, labels))
 
     def discard(self, text: str, label: str) -> None:
         self.tally.discard(self._keys([text], [label])[0])

@@ -1,11 +1,15 @@
 """The model's track record: the score it gave each comment just before learning its label."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from streamnb.moderation.sketches import with_new_families
+
+VARIED = 500  # so many different comments of a kind, and near-copies no longer matter
+ANSWERED_BY_ONE = 10  # bad labels in a row that one clean label makes up for
 RECENT = 4096  # scores kept
 BLOCK = 20  # labels to one count of right answers
 
@@ -29,14 +33,18 @@ class Accuracy:
 @dataclass
 class TrackRecord:
     n_clean: int = 0
-    n_distinct_clean: int = 0
     n_bad: int = 0
+    imported: bool = False  # whether any label came from a file
+    unanswered: int = 0  # bad labels in a run that clean ones have not yet made up for
+    # A sketch of the first few comments of each kind that were no near-copy of an earlier one.
+    clean_sketches: NDArray[np.uint8] = field(default_factory=lambda: np.empty((0, 64), np.uint8))
+    bad_sketches: NDArray[np.uint8] = field(default_factory=lambda: np.empty((0, 64), np.uint8))
     scores: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))
     bad: NDArray[np.bool_] = field(default_factory=lambda: np.empty(0, bool))
     right: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
 
     def add(
-        self, scores: NDArray[np.float64], bad: NDArray[np.bool_], novel: NDArray[np.bool_]
+        self, scores: NDArray[np.float64], bad: NDArray[np.bool_], texts: list[str]
     ) -> None:
         start = self.n_clean + self.n_bad
         blocks = np.arange(start, start + len(bad)) // BLOCK
@@ -47,7 +55,10 @@ class TrackRecord:
         self.bad = np.append(self.bad, bad)[-RECENT:]
         self.n_bad += int(bad.sum())
         self.n_clean += int((~bad).sum())
-        self.n_distinct_clean += int((novel & ~bad).sum())
+        balance = self.unanswered + np.cumsum(np.where(bad, 1, -ANSWERED_BY_ONE))
+        self.unanswered = int(balance[-1] - min(balance.min(), 0))
+        self.clean_sketches = with_new_families(self.clean_sketches, compress(texts, ~bad), VARIED)
+        self.bad_sketches = with_new_families(self.bad_sketches, compress(texts, bad), VARIED)
 
     def outcome(self, threshold: float) -> Outcome:
         flagged = self.bad[self.scores >= threshold]

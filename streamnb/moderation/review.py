@@ -15,13 +15,14 @@ from streamnb.moderation.database import Database, joined
 from streamnb.moderation.encoding import escape_all, id_for, keys_of, split
 from streamnb.moderation.errors import StoreError
 from streamnb.moderation.ledger import rows_of
-from streamnb.moderation.schema import queue
+from streamnb.moderation.schema import forgotten, queue
 from streamnb.moderation.sketches import Families, sketch_all
 from streamnb.moderation.state import State
 from streamnb.moderation.verdict import Verdict, Verdicts
 
 CAPACITY = 2000
 LIFETIME = 7 * 24 * 3600  # seconds
+FORGOTTEN_FOR = 3600  # seconds in which a forgotten id that was unknown is not queued
 FAIR_SHARE = 20  # near-copies past this many are the first to go from a full queue
 UNSURE = 0.1  # allowed comments that score less teach too little to queue
 LONGEST = 20_480  # characters; a longer comment is not queued
@@ -92,7 +93,8 @@ class ReviewQueue:
         }
         with self._database.writing() as connection:
             # A comment in the ledger has been labelled or forgotten, and must not be written again.
-            settled = rows_of(connection, ids)
+            lately = select(forgotten.c.id).where(forgotten.c.id.in_(ids))
+            settled = {*rows_of(connection, ids), *connection.scalars(lately)}
             new = [id not in settled for id in ids]
             columns = {name: list(compress(column, new)) for name, column in columns.items()}
             connection.execute(queue.delete().where(queue.c.id.in_(ids)))
@@ -156,6 +158,7 @@ def _fresh() -> Any:
 
 def _trim(connection: Connection) -> None:
     connection.execute(queue.delete().where(~_fresh()))
+    connection.execute(forgotten.delete().where(forgotten.c.at < time.time() - FORGOTTEN_FOR))
     if connection.execute(select(func.count()).select_from(queue)).scalar_one() > CAPACITY:
         place = func.row_number().over(partition_by=queue.c.family, order_by=queue.c.at.desc())
         rows = select(queue.c.id, queue.c.held, queue.c.at, place.label("place")).subquery()

@@ -108,6 +108,14 @@ queue = Table(
     Column("text", Text, nullable=False),
 )
 
+# Ids forgotten while nothing of them was stored: another process may be about to queue one.
+forgotten = Table(
+    "streamnb_forgotten",
+    metadata,
+    Column("id", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
 is_visible = labels.c.imported.is_(None) | labels.c.imported.not_in(
     select(imports.c.number).where(~imports.c.published)
 )

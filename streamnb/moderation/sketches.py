@@ -1,7 +1,8 @@
 """Tells near-copies from other texts, by MinHash over runs of three characters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import cython
 import numpy as np
@@ -43,21 +44,21 @@ def sketch_all(texts: Sequence[str]) -> list[bytes]:
 class Families:
     """Groups of near-copies, each known by one sketch and named by a number."""
 
-    def __init__(self) -> None:
-        self._sketches = bytearray()
-        self._names: list[int] = []
+    def __init__(self, sketches: bytes = b"") -> None:
+        self.sketches = bytearray(sketches)
+        self.names = list(range(len(sketches) // (2 * HASHES)))
 
     def found(self, sketch: bytes, name: int) -> None:
         if len(sketch) != 2 * HASHES:
             return
-        self._sketches += sketch
-        self._names.append(name)
+        self.sketches += sketch
+        self.names.append(name)
 
     def join(self, sketch: bytes, name: int) -> int:
         """The family that is most like a sketch, or else a new one called `name`."""
         if len(sketch) != 2 * HASHES:
             raise ValueError("this is not a sketch")
-        known: bytearray = self._sketches
+        known: bytearray = self.sketches
         mine = cython.cast(cython.pointer[uint16_t], cython.cast(cython.p_char, sketch))
         theirs = cython.cast(cython.pointer[uint16_t], cython.cast(cython.p_char, known))
         best: cython.Py_ssize_t = -1
@@ -72,4 +73,15 @@ class Families:
                 best, most = family, shared
         if best < 0:
             self.found(sketch, name)
-        return self._names[best if best >= 0 else len(self._names) - 1]
+        return self.names[best if best >= 0 else len(self.names) - 1]
+
+
+def with_new_families(known: Any, texts: Iterable[str], most: int) -> Any:
+    """Rows of sketches, and after them that of each text which is like none, up to `most` rows."""
+    if len(known) >= most:
+        return known
+    families = Families(known.tobytes())
+    for text in texts:
+        if families.join(sketch_all([text])[0], len(families.names)) == most - 1:
+            break
+    return np.frombuffer(bytes(families.sketches), np.uint8).reshape(-1, 2 * HASHES)

@@ -25,11 +25,12 @@ class State:
         self.as_of = 0  # the ledger's position when those labels were known to be the live ones
 
     def learn(self, page: Page) -> None:
-        texts, labels, position = page
+        texts, labels, position, imported = page
         probabilities = self.model.predict_then_learn_many(texts, labels)
-        novel = self.precedents.add(texts, labels)
+        self.precedents.add(texts, labels)
         bad = np.array(labels, object) != self.clean
-        self.record.add(self.scores(self.model.classes, probabilities), bad, novel)
+        self.record.add(self.scores(self.model.classes, probabilities), bad, texts)
+        self.record.imported |= imported
         self.labels.update(labels)
         self.position = position
 

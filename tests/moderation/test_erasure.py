@@ -18,6 +18,7 @@ SECRET = "zanzibarquokka"
 def test_a_label_goes_from_the_ledger_the_queue_and_the_snapshot(any_store, moderator, erase):
     for id in ("secret", "its twin"):
         moderator.check(f"I live at {SECRET}", id)
+    moderator.check(f" I live at {SECRET}\n", "with space")
     moderator.sync()
     moderator.label("secret", f"I live at {SECRET}", "spam")
     moderator.label_many(comments(50))
@@ -54,6 +55,14 @@ def test_another_moderator_does_not_queue_a_forgotten_comment_again(any_store, m
         other.check(SECRET, "a")
         assert other.queue() == []
         assert not holds(any_store, SECRET)
+
+
+def test_a_comment_that_another_moderator_has_yet_to_queue_can_be_forgotten(any_store, moderator):
+    with Moderator.open(any_store) as other, other._queue._flushing:
+        other.check(SECRET, "a")
+        assert not moderator.forget("a")
+    moderator.sync()
+    assert not holds(any_store, SECRET)
 
 
 def test_an_undone_import_is_erased(any_store, moderator):

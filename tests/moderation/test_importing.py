@@ -196,6 +196,19 @@ def test_a_full_export_moves_a_store_whole(moderator, local, direction):
     assert_learned(new, exported(old), half_life=500)
 
 
+def test_a_store_in_use_keeps_its_settings_and_refuses_another_clean_label(moderator, local):
+    local.label_many(ROWS[:5])
+    moderator.configure(clean="ham", hold=0.9)
+    moderator.label("a", "hello", "ham")
+    with pytest.raises(InvalidInput, match="--clean"):
+        move(local.export(everything=True), moderator)
+    local.configure(hold=0.2)
+    moderator.label("a", "hello", "ok")
+    moderator.configure(clean="ok")
+    assert move(local.export(everything=True), moderator).added == 5
+    assert moderator.settings.hold == 0.9
+
+
 def test_a_full_export_into_an_empty_store_exports_the_same(moderator, local):
     import_rows(local, comments(50, labels=["spam"]))
     local.label_many(ROWS[40:60])

@@ -95,6 +95,8 @@ def test_a_moderator_follows_a_database_back_to_a_backup(postgres_server, postgr
         "postgresql://127.0.0.1:hunter2/postgres",
         " postgresql://streamnb:hunter2@{server}/postgres",
         "postgresql:/streamnb:hunter2@{server}/postgres",
+        "postgres//streamnb:hunter2@{server}/postgres",
+        "host=127.0.0.1 user=streamnb password=hunter2",
         "mysql://streamnb:hunter2@{server}/postgres",
     ],
 )

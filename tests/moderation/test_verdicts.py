@@ -5,7 +5,7 @@ import pytest
 from streamnb.models import StreamNB
 from streamnb.moderation import InvalidInput, follower
 from streamnb.moderation.policy import NEVER
-from tests.moderation.comments import PROBES, comments
+from tests.moderation.comments import PROBES, comments, import_rows
 
 SPAM, CLEAN = "click here, winner: free cash prize", "thanks friend, lovely garden"
 
@@ -84,14 +84,36 @@ def test_where_labels_on_a_text_disagree_the_model_decides(local):
         of("ok", 20, seed=2) + of("spam", 500),
         [row for n in range(10) for row in of("ok", 4, seed=20 + n) + of("spam", 50, seed=n)],
         comments(60, noise=0.4) + [(n, f"you and the {SPAM} {n}", "spam") for n in range(500)],
+        [row for n, bad in enumerate(of("spam", 200)) for row in (bad, (n, f"well done {n}", "ok"))],
     ],
-    ids=["mostly bad", "bursts", "raid"],
+    ids=["mostly bad", "bursts", "raid", "clean near-copies"],
 )
 def test_lopsided_labels_get_no_clean_comment_removed(local, labels):
     local.label_many(labels)
     verdicts = local.check_many([text for _, text, _ in comments(300, 99, ["ok"], noise=0.2)])
     assert verdicts.ready
     assert "remove" not in verdicts.actions
+
+
+def test_a_raid_raises_the_thresholds_until_clean_labels_have_answered_it(local):
+    local.label_many(of("ok", 600, seed=2) + comments(200))
+    raid = [(n, f"you and the {SPAM} {n}", "spam") for n in range(500)]
+    local.label_many(raid)
+    assert local.status().hold > 0.8
+    assert local.check(f"{raid[0][1]}!").action != "allow"
+    local.label_many(of("ok", 60, seed=3))
+    assert local.status().hold == 0.5
+
+
+def test_files_without_the_clean_label_get_nothing_removed(local):
+    import_rows(local, [("a", CLEAN, "ham"), ("b", SPAM, "spam")])
+    assert local.check_many([CLEAN, SPAM]).actions == ["allow", "allow"]
+    local.configure(clean="ham")
+    local.sync()
+    assert local.check_many([CLEAN, SPAM]).actions == ["allow", "remove"]
+    with pytest.raises(InvalidInput, match="no comment is labelled 'hamm'"):
+        local.configure(clean="hamm")
+    assert local.settings.clean == "ham"
 
 
 def test_nothing_is_removed_once_a_raid_has_faded_all_that_was_clean(local):
