@@ -207,7 +207,9 @@ class Edit:
         """Takes these texts out of the queue, under any id and with any space around them."""
         erased = {unescape(text).strip() for text in stored}
         ids, texts = self.connection.execute(select(joined(queue.c.id), joined(queue.c.text))).one()
-        gone = [id for id, text in zip(split(ids), split(texts), strict=True) if text.strip() in erased]
+        gone = [
+            id for id, text in zip(split(ids), split(texts), strict=True) if text.strip() in erased
+        ]
         self.connection.execute(queue.delete().where(queue.c.id.in_(gone)))
 
 

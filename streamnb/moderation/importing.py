@@ -7,11 +7,9 @@ wait long. Publishing flips one flag and rewinds followers to the first of those
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from typing import Any
-
 from sqlalchemy import Connection, exists, func, select
 
 from streamnb.moderation import ordering
@@ -78,7 +76,7 @@ class Import(Staging):
             theirs = Settings().changed(self.settings).clean
             if self.settings and clean is None and theirs != settings.clean:
                 raise InvalidInput(
-                    f"the export's clean label is {theirs!r}, but the store's is {settings.clean!r}:"
+                    f"the export's clean label is {theirs!r}, the store's {settings.clean!r}:"
                     " say which is meant with --clean"
                 )
             order = self._order(settings.clean)

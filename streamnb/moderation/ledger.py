@@ -124,7 +124,12 @@ def _page_query(*conditions: Any) -> Select[Any, Any, Any, Any]:
         .limit(bindparam("rows"))
         .subquery()
     )
-    return select(joined(rows.c.text), joined(rows.c.label), func.max(rows.c.position), func.max(rows.c.imported))
+    return select(
+        joined(rows.c.text),
+        joined(rows.c.label),
+        func.max(rows.c.position),
+        func.max(rows.c.imported),
+    )
 
 
 _PAGE = _page_query(is_live)

@@ -43,9 +43,7 @@ class TrackRecord:
     bad: NDArray[np.bool_] = field(default_factory=lambda: np.empty(0, bool))
     right: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
 
-    def add(
-        self, scores: NDArray[np.float64], bad: NDArray[np.bool_], texts: list[str]
-    ) -> None:
+    def add(self, scores: NDArray[np.float64], bad: NDArray[np.bool_], texts: list[str]) -> None:
         start = self.n_clean + self.n_bad
         blocks = np.arange(start, start + len(bad)) // BLOCK
         right = np.bincount(blocks[(scores >= 0.5) == bad], minlength=blocks[-1] + 1)

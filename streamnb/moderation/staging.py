@@ -38,7 +38,7 @@ class Staging:
         texts: Sequence[str],
         labels: Sequence[object],
         ids: Sequence[Any] | None = None,
-        positions: Sequence[int] | None = None,
+        *,
         source: str = "",
         namespace: str | None = None,
     ) -> None:
@@ -48,13 +48,11 @@ class Staging:
         before. A namespace stands in for the source, and is put before the ids that are given.
         """
         texts = list(texts)
-        if any(len(each) != len(texts) for each in (labels, ids, positions) if each is not None):
+        if any(len(each) != len(texts) for each in (labels, ids) if each is not None):
             raise InvalidInput("the columns of a batch must be of one length")
         self._require(texts)
         numbers = self._numbers(labels)
-        self._stage(
-            self._ids(texts, ids, namespace or source, namespace), texts, numbers, positions
-        )
+        self._stage(self._ids(texts, ids, namespace or source, namespace), texts, numbers)
 
     def add_records(
         self, records: Iterable[Mapping[str, Any]], namespace: str | None = None
@@ -87,7 +85,7 @@ class Staging:
         ids: list[str],
         texts: list[str],
         numbers: NDArray[np.int16],
-        positions: Sequence[int] | None,
+        positions: Sequence[int] | None = None,
         live: Sequence[bool] | bool = True,
         at: Sequence[float] | float = 0.0,
     ) -> None:

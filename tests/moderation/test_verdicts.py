@@ -84,7 +84,11 @@ def test_where_labels_on_a_text_disagree_the_model_decides(local):
         of("ok", 20, seed=2) + of("spam", 500),
         [row for n in range(10) for row in of("ok", 4, seed=20 + n) + of("spam", 50, seed=n)],
         comments(60, noise=0.4) + [(n, f"you and the {SPAM} {n}", "spam") for n in range(500)],
-        [row for n, bad in enumerate(of("spam", 200)) for row in (bad, (n, f"well done {n}", "ok"))],
+        [
+            row
+            for n, bad in enumerate(of("spam", 200))
+            for row in (bad, (n, f"well done {n}", "ok"))
+        ],
     ],
     ids=["mostly bad", "bursts", "raid", "clean near-copies"],
 )
