@@ -10,6 +10,7 @@ from typer import Option
 
 from streamnb.cli.errors import CommandError
 from streamnb.cli.options import DEFAULT_STORE, Store
+from streamnb.cli.store import open_store
 from streamnb.cli.terminal import note
 from streamnb.extras import how_to_install
 
@@ -33,7 +34,6 @@ def serve(
         from streamnb.server import App, running
     except ModuleNotFoundError as error:
         raise CommandError(f"serve needs {error.name}. {how_to_install('serve')}") from None
-    from streamnb.moderation import Moderator
 
     if not host:  # which a socket would take for every address
         raise CommandError("--host must not be empty")
@@ -42,7 +42,7 @@ def serve(
     except OSError as error:
         raise CommandError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    with listener, Moderator.open(store) as moderator:
+    with listener, open_store(store, create=True) as moderator:
         app = App(moderator, _tokens(store))
         if not ip_address(listener.getsockname()[0]).is_loopback:
             note("Tokens and comments will cross the network unencrypted without an HTTPS proxy.")

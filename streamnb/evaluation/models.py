@@ -4,17 +4,16 @@ import os
 from typing import Any
 
 import streamnb
+from streamnb.models.loading import MODELS
 from streamnb.moderation import InvalidInput, normalise_label
-
-NAMES = ("StreamNB", "SetOfWordsNB", "MultinomialNB", "BernoulliNB", "ComplementNB")
 
 
 def make_model(choice: str) -> Any:
-    for name in NAMES:
+    for name, kind in MODELS.items():
         if _spelling(choice) == _spelling(name):
-            return getattr(streamnb, name)()
+            return kind()
     if not os.path.isfile(choice):
-        raise InvalidInput(f"{choice!r} is neither a saved model nor one of {', '.join(NAMES)}")
+        raise InvalidInput(f"{choice!r} is neither a saved model nor one of {', '.join(MODELS)}")
     try:
         model = streamnb.load(choice)
     except streamnb.ModelFileError as error:

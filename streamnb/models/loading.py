@@ -11,8 +11,10 @@ from streamnb.models.multinomial import MultinomialNB
 from streamnb.models.set_of_words import SetOfWordsNB
 from streamnb.models.stream import StreamNB
 
-MODELS: tuple[type[NaiveBayes], ...]
-MODELS = (StreamNB, SetOfWordsNB, MultinomialNB, BernoulliNB, ComplementNB)
+MODELS: dict[str, type[NaiveBayes]] = {
+    kind.__name__: kind
+    for kind in (StreamNB, SetOfWordsNB, MultinomialNB, BernoulliNB, ComplementNB)
+}
 
 
 def load(path: str | os.PathLike[str]) -> NaiveBayes:
@@ -32,7 +34,7 @@ def from_bytes(data: bytes) -> NaiveBayes:
         raise TypeError(f"expected bytes, not {type(data).__name__}")
     try:
         contents = model_file.decode(bytes(data))
-        model = {kind.__name__: kind for kind in MODELS}[contents["kind"]]()
+        model = MODELS[contents["kind"]]()
         model._start(*model_file.unpack(contents))
     except ModelFileError:
         raise

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, selec
 from streamnb.moderation import limits
 from streamnb.moderation.database import Database, joined
 from streamnb.moderation.encoding import SEPARATOR, escape_all, keys_of, split, unescape
-from streamnb.moderation.ledger import PAGE_ROWS, LedgerRow, in_pages, read_head, rows_of
+from streamnb.moderation.ledger import LedgerRow, in_pages, of_comment, read_head, rows_of
 from streamnb.moderation.schema import (
     forgotten,
     imports,
@@ -57,19 +57,15 @@ class Edit:
     def label(self, ids: list[str], texts: list[str], names: list[str]) -> int:
         """Gives labels in order, and returns how many of them were news."""
         self.admit(set(names), limits.longest(texts))
-        stored = escape_all(texts)
-        changed = 0
-        for at in range(0, len(ids), PAGE_ROWS):
-            page = slice(at, at + PAGE_ROWS)
-            changed += self._label_page(ids[page], stored[page], names[page])
-        return changed
+        given = list(zip(ids, escape_all(texts), names, strict=True))
+        return sum(map(self._label_page, in_pages(given)))
 
-    def _label_page(self, ids: list[str], texts: list[str], names: list[str]) -> int:
-        known = rows_of(self.connection, ids)
+    def _label_page(self, given: list[tuple[str, str, str]]) -> int:
+        known = rows_of(self.connection, [id for id, _, _ in given])
         live = {row.id: row for rows in known.values() for row in rows if row.live}
         current = {id: (row.text, row.label) for id, row in live.items()}
         news = []
-        for id, text, name in zip(ids, texts, names, strict=True):
+        for id, text, name in given:
             if current.get(id) != (text, name):
                 current[id] = text, name
                 news.append((id, text, name))
@@ -99,7 +95,7 @@ class Edit:
         given = [row for row in rows_of(self.connection, [id]).get(id, []) if row.label]
         queued = self.connection.scalar(select(queue.c.text).where(queue.c.id == id))
         # An import that is under way, or was killed, may hold the text too.
-        its_rows = (labels.c.key == int(keys_of([id])[0])) & (labels.c.id == id)
+        its_rows = of_comment(id)
         staged = self.connection.scalar(select(exists().where(its_rows, labels.c.live)))
         if queued is None and not staged:
             self.connection.execute(forgotten.insert(), {"id": id, "at": time.time()})

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from sqlalchemy import Connection, Select, bindparam, case, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, exists, func, select
 
 from streamnb.moderation.database import Database, joined
 from streamnb.moderation.encoding import SEPARATOR, keys_of, split, unescape
@@ -92,6 +92,10 @@ def rewound(connection: Connection, since: int) -> int | None:
 def in_pages(items: list[Item]) -> Iterator[list[Item]]:
     """A statement takes only so many parameters."""
     return (items[at : at + PAGE_ROWS] for at in range(0, len(items), PAGE_ROWS))
+
+
+def of_comment(id: str) -> ColumnElement[bool]:
+    return (labels.c.key == int(keys_of([id])[0])) & (labels.c.id == id)
 
 
 def rows_of(connection: Connection, ids: list[str]) -> dict[str, list[LedgerRow]]:
@@ -180,7 +184,7 @@ class Ledger:
             .where(labels.c.text.is_not(None), imports.c.published.is_not(False))
         )
         if id is not None:
-            query = query.where(labels.c.key == int(keys_of([id])[0]), labels.c.id == id)
+            query = query.where(of_comment(id))
         if before is not None:
             query = query.where(labels.c.position < before)
         with self.database.reading() as connection:
