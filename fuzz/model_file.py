@@ -19,7 +19,7 @@ LABELS = ["spam", 1, np.int8(2)]
 
 def seeds() -> list[bytes]:
     found = []
-    for kind in MODELS:
+    for kind in MODELS.values():
         for size, settings in (0, {}), (2, {}), (3, {"half_life": 9, "max_features": 9}):
             model = kind(**settings)
             model.learn_many(DOCUMENTS[:size], LABELS[:size])
